@@ -1,0 +1,10 @@
+#include "app/cli/command.h"
+
+namespace hashlamp {
+
+Command benchCommand()
+{
+    return {"bench"}; // UNBUILT
+}
+
+} // namespace hashlamp

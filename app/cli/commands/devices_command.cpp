@@ -1,0 +1,10 @@
+#include "app/cli/command.h"
+
+namespace hashlamp {
+
+Command devicesCommand()
+{
+    return {"devices"}; // UNBUILT
+}
+
+} // namespace hashlamp

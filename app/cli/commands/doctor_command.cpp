@@ -1,0 +1,10 @@
+#include "app/cli/command.h"
+
+namespace hashlamp {
+
+Command doctorCommand()
+{
+    return {"doctor"}; // UNBUILT
+}
+
+} // namespace hashlamp

@@ -1,0 +1,10 @@
+#include "app/cli/command.h"
+
+namespace hashlamp {
+
+Command exportCommand()
+{
+    return {"export"}; // UNBUILT
+}
+
+} // namespace hashlamp

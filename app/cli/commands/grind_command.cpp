@@ -1,0 +1,10 @@
+#include "app/cli/command.h"
+
+namespace hashlamp {
+
+Command grindCommand()
+{
+    return {"grind"}; // UNBUILT
+}
+
+} // namespace hashlamp

@@ -1,0 +1,10 @@
+#include "app/cli/command.h"
+
+namespace hashlamp {
+
+Command kernelCommand()
+{
+    return {"kernel"}; // UNBUILT
+}
+
+} // namespace hashlamp

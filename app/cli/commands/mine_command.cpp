@@ -1,0 +1,10 @@
+#include "app/cli/command.h"
+
+namespace hashlamp {
+
+Command mineCommand()
+{
+    return {"mine"}; // UNBUILT
+}
+
+} // namespace hashlamp

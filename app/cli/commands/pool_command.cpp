@@ -1,0 +1,10 @@
+#include "app/cli/command.h"
+
+namespace hashlamp {
+
+Command poolCommand()
+{
+    return {"pool"}; // UNBUILT
+}
+
+} // namespace hashlamp

@@ -1,0 +1,10 @@
+#include "app/cli/command.h"
+
+namespace hashlamp {
+
+Command probeCommand()
+{
+    return {"probe"}; // UNBUILT
+}
+
+} // namespace hashlamp

@@ -1,0 +1,10 @@
+#include "app/cli/command.h"
+
+namespace hashlamp {
+
+Command scanCommand()
+{
+    return {"scan"}; // UNBUILT
+}
+
+} // namespace hashlamp

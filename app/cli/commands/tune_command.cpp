@@ -1,0 +1,10 @@
+#include "app/cli/command.h"
+
+namespace hashlamp {
+
+Command tuneCommand()
+{
+    return {"tune"}; // UNBUILT
+}
+
+} // namespace hashlamp

@@ -1,0 +1,26 @@
+#include "app/wiring/wiring.h"
+
+#include "core/cpu/cpu_backend.h"
+#include "core/node/http_source.h"
+#include "core/practice/practice_source.h"
+#include "core/stratum/stratum_source.h"
+#include "opencl/backend/opencl_backend.h"
+
+namespace hashlamp {
+
+Backends makeBackends()
+{
+    Backends backends{makeOpenClBackend(), makeCpuBackend()};
+    std::erase(backends, nullptr); // UNBUILT
+    return backends;
+}
+
+std::unique_ptr<WorkSource> makeWorkSource(const PoolAccess& access)
+{
+    if (access.config.isPractice()) {
+        return makePracticeSource(access);
+    }
+    return access.config.url.startsWith("http") ? makeHttpSource(access) : makeStratumSource(access);
+}
+
+} // namespace hashlamp

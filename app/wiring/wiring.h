@@ -1,0 +1,13 @@
+#pragma once
+
+#include "core/search/backend.h"
+#include "core/work/work_source.h"
+
+namespace hashlamp {
+
+Backends makeBackends();
+
+/// The program's SourceFactory.
+std::unique_ptr<WorkSource> makeWorkSource(const PoolAccess& access);
+
+} // namespace hashlamp

@@ -1,0 +1,31 @@
+# Gives a target the project's settings and every source under the listed folders.
+#
+# A file named *_linux.cpp or *_windows.cpp is built on that system alone. In a unity build each folder is one
+# translation unit, so names in anonymous namespaces must be unique within a folder.
+function(hashlamp_sources target)
+    if(WIN32)
+        set(other_system "_linux")
+    else()
+        set(other_system "_windows")
+    endif()
+    foreach(folder IN LISTS ARGN)
+        file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${folder}/*.cpp ${folder}/*.h)
+        list(FILTER sources EXCLUDE REGEX "${other_system}(_test)?\\.(cpp|h)$")
+        foreach(source IN LISTS sources)
+            cmake_path(GET source PARENT_PATH parent)
+            cmake_path(RELATIVE_PATH parent BASE_DIRECTORY ${PROJECT_SOURCE_DIR})
+            string(MAKE_C_IDENTIFIER ${parent} group)
+            set_source_files_properties(${source} PROPERTIES UNITY_GROUP ${group})
+        endforeach()
+        target_sources(${target} PRIVATE ${sources})
+    endforeach()
+
+    set_target_properties(${target} PROPERTIES AUTOMOC ON UNITY_BUILD_MODE GROUP)
+    target_include_directories(${target} PRIVATE ${PROJECT_SOURCE_DIR})
+    if(MSVC)
+        target_compile_options(${target} PRIVATE /W4 /utf-8)
+    else()
+        # Designated initialisers leave fields at their defaults on purpose.
+        target_compile_options(${target} PRIVATE -Wall -Wextra -Wpedantic -Wno-missing-field-initializers)
+    endif()
+endfunction()

@@ -1,0 +1,7 @@
+add_library(hashlamp_core STATIC)
+hashlamp_sources(hashlamp_core ${CMAKE_CURRENT_SOURCE_DIR})
+target_link_libraries(hashlamp_core
+    PUBLIC Qt6::Core Qt6::Network Threads::Threads
+    PRIVATE Qt6::Sql Qt6Keychain::Qt6Keychain Boost::headers)
+target_compile_definitions(hashlamp_core PRIVATE HASHLAMP_VERSION="${PROJECT_VERSION}")
+include(cpu/instruction_sets.cmake)

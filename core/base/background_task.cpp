@@ -1,0 +1,68 @@
+#include "core/base/background_task.h"
+
+#include "core/base/detached_thread.h"
+
+#include <mutex>
+
+namespace hashlamp {
+
+/// The thread's only way back to an owner that may be gone.
+struct BackgroundTask::Link : std::enable_shared_from_this<Link> {
+    std::mutex mutex;
+    BackgroundTask* owner = nullptr;
+    std::stop_source stop;
+
+    void post(const std::function<void(BackgroundTask&)>& action)
+    {
+        const std::scoped_lock lock(mutex);
+        if (owner != nullptr) {
+            const auto deliver = [link = shared_from_this(), action] {
+                if (link->owner != nullptr) {
+                    action(*link->owner);
+                }
+            };
+            QMetaObject::invokeMethod(owner, deliver, Qt::QueuedConnection);
+        }
+    }
+};
+
+BackgroundTask::BackgroundTask(QObject* parent) : QObject(parent) {}
+
+BackgroundTask::~BackgroundTask()
+{
+    detach();
+}
+
+void BackgroundTask::cancel()
+{
+    if (m_link) {
+        m_link->stop.request_stop();
+    }
+}
+
+void BackgroundTask::detach()
+{
+    cancel();
+    if (const auto link = std::exchange(m_link, nullptr)) {
+        const std::scoped_lock lock(link->mutex);
+        link->owner = nullptr;
+    }
+}
+
+void BackgroundTask::launch(std::function<std::function<void()>(const TaskControl&)> work)
+{
+    detach();
+    m_link = std::make_shared<Link>();
+    m_link->owner = this;
+    startDetachedThread("task", [link = m_link, work = std::move(work)] {
+        const auto report = [link](double fraction, const QString& step) {
+            link->post([=](BackgroundTask& task) { emit task.progressed(fraction, step); });
+        };
+        link->post([finish = work({link->stop.get_token(), report})](BackgroundTask& task) {
+            task.detach();
+            finish();
+        });
+    });
+}
+
+} // namespace hashlamp

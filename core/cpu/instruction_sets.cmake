@@ -1,0 +1,1 @@
+# Compiler flags for the sources that need an instruction set of their own.

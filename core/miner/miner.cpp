@@ -1,0 +1,7 @@
+#include "core/miner/miner.h"
+
+namespace hashlamp {
+
+Miner::~Miner() = default; // UNBUILT
+
+} // namespace hashlamp

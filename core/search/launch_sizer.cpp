@@ -1,0 +1,35 @@
+#include "core/search/launch_sizer.h"
+
+#include <algorithm>
+
+namespace hashlamp {
+
+std::uint64_t LaunchSizer::nonceCount(const SearchShape& shape, std::size_t versionCount, Seconds budget,
+                                      double maxHashes) const
+{
+    constexpr double firstLaunch = 0x1p15;
+    // A launch that was done before it was waited for looks very fast, so growth is bounded.
+    constexpr double maxGrowth = 4;
+    // Part of a wave takes as long as all of it, so one wave may run over the budget by this much.
+    constexpr double overrunForOneWave = 4;
+
+    const double inBudget = std::min(hashesPerSecond() * budget.count(), m_largestLaunch * maxGrowth);
+    const double wanted = std::max(inBudget, m_largestLaunch > 0 ? 1 : firstLaunch) / versionCount;
+    const double limit = std::clamp(maxHashes / versionCount, 1.0, 0x1p32);
+    const auto wave = static_cast<double>(shape.nonceGranularity);
+    const double nonces =
+        std::min(wanted * overrunForOneWave >= wave ? std::max(wanted, wave) : wanted, limit);
+
+    const auto count = std::max<std::uint64_t>(static_cast<std::uint64_t>(nonces), 1);
+    return count < shape.nonceGranularity ? count : count - count % shape.nonceGranularity;
+}
+
+void LaunchSizer::record(std::uint64_t hashes, Seconds elapsed)
+{
+    constexpr double memory = 0.75;
+    m_hashes = m_hashes * memory + static_cast<double>(hashes);
+    m_seconds = m_seconds * memory + elapsed.count();
+    m_largestLaunch = std::max(m_largestLaunch, static_cast<double>(hashes));
+}
+
+} // namespace hashlamp

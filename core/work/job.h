@@ -1,0 +1,41 @@
+#pragma once
+
+#include "core/bitcoin/header.h"
+#include "core/bitcoin/target.h"
+
+#include <memory>
+#include <vector>
+
+namespace hashlamp {
+
+/// A coinbase transaction, without witness, around a gap that the miner counts in.
+struct CoinbaseTemplate {
+    QByteArray prefix;      ///< Stratum's coinb1.
+    QByteArray extranonce1; ///< Empty for solo work.
+    int extranonce2Size = 0;
+    QByteArray suffix; ///< Stratum's coinb2.
+    std::vector<Hash256> branch;
+
+    QByteArray transaction(const QByteArray& extranonce2) const;
+    Hash256 merkleRoot(const QByteArray& extranonce2) const;
+};
+
+/// What a work source wants searched. A source may derive from it, to keep what it needs to submit a share.
+struct Job {
+    QString id;
+    BlockHeader header;                       ///< Its merkle root counts only if there is no coinbase.
+    std::optional<CoinbaseTemplate> coinbase; ///< getwork has none.
+    Target target;                            ///< For a share.
+    std::uint32_t versionMask = 0;            ///< The version bits that may be rolled.
+    std::uint32_t timeRoll = 0; ///< Seconds that may be added to the time once all else is used up.
+    bool clean = false;         ///< Shares for earlier jobs are worthless from now on.
+
+    BlockHeader headerFor(const QByteArray& extranonce2) const;
+
+    /// Equal for two jobs that would make the same headers, whatever their ids, targets and masks.
+    Hash256 workIdentity() const;
+};
+
+using JobPtr = std::shared_ptr<const Job>;
+
+} // namespace hashlamp

@@ -1,0 +1,62 @@
+#pragma once
+
+#include "core/base/log_entry.h"
+#include "core/work/pool_config.h"
+#include "core/work/share.h"
+
+#include <QObject>
+
+#include <functional>
+
+namespace hashlamp {
+
+struct SourceStatus {
+    enum class State {
+        Stopped,
+        Connecting,
+        Ready,       ///< Logged in. Jobs are searched in this state alone, and leaving it withdraws them all.
+        Unreachable, ///< It tries again at `nextTry`.
+        Refused,     ///< The user must change something. It tries again rarely, or never.
+    };
+
+    State state = State::Stopped;
+    QString detail;   ///< The cause and what to try, in words.
+    QString protocol; ///< "stratum", "getblocktemplate" or "getwork", once known.
+    QDateTime nextTry;
+    QString untrustedCertificate; ///< The fingerprint of a certificate that was refused, for the user to pin.
+};
+
+/// Jobs out, shares in. It lives on one thread with an event loop, never blocks, and reconnects by itself.
+class WorkSource : public QObject {
+    Q_OBJECT
+public:
+    using QObject::QObject;
+
+    virtual void start() = 0;
+
+    /// Resolves every share that is still open before it returns.
+    virtual void stop() = 0;
+
+    /// Leads to exactly one shareResolved(), at once if the share's job has been withdrawn.
+    virtual void submit(const Share& share) = 0;
+
+    /// The current job is used up, or nearly.
+    virtual void requestJob() {}
+
+    /// The measured rate that this source is getting.
+    virtual void setHashrate(double /*hashesPerSecond*/) {}
+
+signals:
+    void statusChanged(const hashlamp::SourceStatus& status);
+
+    /// Only after the status has become Ready.
+    void jobReceived(const hashlamp::JobPtr& job);
+    void shareResolved(const hashlamp::ShareResult& result);
+    void logged(hashlamp::Severity severity, const QString& text);
+    void traced(hashlamp::TraceEntry::Direction direction, const QString& text);
+};
+
+/// Makes the source that suits a pool's URL, on the calling thread.
+using SourceFactory = std::function<std::unique_ptr<WorkSource>(const PoolAccess&)>;
+
+} // namespace hashlamp

@@ -1,0 +1,9 @@
+#pragma once
+
+#include "core/search/backend.h"
+
+namespace hashlamp {
+
+std::shared_ptr<Backend> makeOpenClBackend();
+
+} // namespace hashlamp
