@@ -1,0 +1,11 @@
+#pragma once
+
+#include "core/base/task_control.h"
+#include "core/search/reports.h"
+
+namespace hashlamp {
+
+/// Walks the chain from the bus to a short run on each device. Drivers run in child processes only.
+Diagnosis diagnoseOpenCl(const TaskControl& control);
+
+} // namespace hashlamp
