@@ -1,0 +1,13 @@
+#pragma once
+
+#include "core/work/pool_config.h"
+
+namespace hashlamp {
+
+inline constexpr auto maskedSecret = "********";
+
+/// Hides the passwords in text that a server may have echoed them in, also where JSON has escaped them.
+/// One of under four characters, such as the usual "x", is hidden only between quotes.
+QString maskSecrets(QString text, const PoolSecrets& secrets);
+
+} // namespace hashlamp
