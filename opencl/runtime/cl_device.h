@@ -1,0 +1,49 @@
+#pragma once
+
+#include "opencl/runtime/cl_info.h"
+
+#include <vector>
+
+namespace hashlamp {
+
+struct ClDevice {
+    ClApi api;
+    QString id; ///< "opencl:P:D".
+    cl_platform_id platform = nullptr;
+    cl_device_id handle = nullptr;
+
+    ClResult<QByteArray> info(cl_device_info name) const;
+    QString text(cl_device_info name) const { return infoText(info(name)); }
+
+    template <typename Value>
+    Value value(cl_device_info name, Value fallback = {}) const
+    {
+        return infoValue(info(name), fallback);
+    }
+
+    bool hasExtension(QStringView name) const;
+
+    /// 100 for OpenCL 1.0, 120 for 1.2, 300 for 3.0.
+    int version() const;
+
+    /// The device's limit for a work-group of one dimension. A kernel's own may be lower.
+    std::size_t maxWorkGroupSize() const;
+};
+
+struct ClPlatform {
+    ClApi api;
+    cl_platform_id handle = nullptr;
+    std::vector<ClDevice> devices;
+    ClStatus failure; ///< Why it has no devices.
+
+    ClResult<QByteArray> info(cl_platform_info name) const;
+    QString text(cl_platform_info name) const { return infoText(info(name)); }
+};
+
+/// A platform that fails keeps its place, with no devices, so that the others' ids stay the same.
+ClResult<std::vector<ClPlatform>> listClPlatforms(const ClApi& api);
+
+/// Loads OpenCL and finds "opencl:P:D", without asking the other platforms for their devices.
+ClResult<ClDevice> findClDevice(const QString& id);
+
+} // namespace hashlamp
