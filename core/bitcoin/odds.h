@@ -1,0 +1,44 @@
+#pragma once
+
+#include "core/bitcoin/target.h"
+
+#include <QString>
+
+namespace hashlamp {
+
+/// What a rate can expect. Times are averages: every hash is a fresh draw, and none is ever due.
+struct Odds {
+    double hashrate = 0;
+    double networkDifficulty = 0;
+    double secondsPerShare = 0;
+    double secondsPerBlock = 0;
+    double blockChanceInDay = 0; ///< Of one block or more.
+    double blockChanceInYear = 0;
+
+    /// Only mainnet's difficulty is this high for long, and no job names its network.
+    bool looksLikeMainnet() const { return networkDifficulty >= 1e12; }
+
+    /// The long-run average, which a shared pool would pay before its fee.
+    double satoshisPerDay(std::int64_t blockReward) const;
+
+    /// One or two sentences in plain words.
+    QString verdict() const;
+};
+
+/// Nothing until there is a rate, or if `bits` is no valid nBits.
+std::optional<Odds> computeOdds(double hashesPerSecond, const Target& shareTarget, std::uint32_t bits);
+
+/// "63%", "over 99.9%", "1 in 4,100", "1 in 2.1 million".
+QString formatChance(double probability);
+
+struct RunningCost {
+    double kilowattHoursPerDay = 0;
+    std::optional<double> costPerDay;        ///< With a price.
+    std::optional<double> joulesPerGigahash; ///< With a rate.
+};
+
+/// Nothing if the power is not known. A price of 0 counts as not given.
+std::optional<RunningCost> computeRunningCost(double watts, double hashesPerSecond,
+                                              double pricePerKilowattHour);
+
+} // namespace hashlamp

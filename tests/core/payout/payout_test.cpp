@@ -1,0 +1,130 @@
+#include "core/payout/payout.h"
+#include "tests/support/testing.h"
+
+#include <QJsonArray>
+#include <QJsonObject>
+
+namespace hashlamp {
+namespace {
+
+using Verdict = Payout::Verdict;
+
+QByteArray payee(char number)
+{
+    return witnessScript(0, QByteArray(20, number));
+}
+
+PoolConfig poolFor(const QByteArray& script, const QString& host = "pool.example")
+{
+    return {.url = "stratum+tcp://" + host + ":3333",
+            .user = Address{Network::Mainnet, script}.toString() + ".rig"};
+}
+
+Job jobPaying(const std::vector<TransactionOutput>& outputs)
+{
+    const Transaction coinbase{.inputs = {{.script = pushNumber(900'001) + "11112222"}}, .outputs = outputs};
+    const QByteArray bytes = coinbase.toBytes();
+    const qsizetype gap = bytes.indexOf("11112222");
+    return {.header = {.version = 0x20000000},
+            .coinbase = CoinbaseTemplate{bytes.first(gap), "1111", 4, bytes.sliced(gap + 8)}};
+}
+
+TEST(Payout, AJobThatPaysInFull)
+{
+    const Payout payout = judgePayout(jobPaying({{312'500'000, payee(1)}, {0, "\x6a"}}), poolFor(payee(1)));
+    EXPECT_EQ(payout.verdict, Verdict::Full);
+    EXPECT_EQ(payout.severity, Severity::Info);
+    EXPECT_EQ(payout.summary(), "Block 900001: 3.125 BTC, all to you");
+}
+
+TEST(Payout, AUsualFeeIsShownAndAGreedyOneWarnedOf)
+{
+    const Job job = jobPaying({{98, payee(1)}, {2, payee(2)}});
+    const Payout usual = judgePayout(job, poolFor(payee(1)));
+    EXPECT_EQ(usual.verdict, Verdict::Part);
+    EXPECT_EQ(usual.severity, Severity::Info);
+    EXPECT_TRUE(usual.sentence.contains("98%")) << usual.sentence;
+
+    const Payout greedy = judgePayout(job, poolFor(payee(2)));
+    EXPECT_EQ(greedy.verdict, Verdict::Part);
+    EXPECT_EQ(greedy.severity, Severity::Warning);
+    EXPECT_DOUBLE_EQ(greedy.userFraction(), 0.02);
+}
+
+TEST(Payout, AlmostAllIsNotShownAsAll)
+{
+    const Job job = jobPaying({{312'499'999, payee(1)}, {1, payee(2)}});
+    EXPECT_TRUE(judgePayout(job, poolFor(payee(1))).summary().endsWith("99.9% to you"));
+    EXPECT_TRUE(judgePayout(job, poolFor(payee(2))).summary().endsWith("under 0.1% to you"));
+}
+
+TEST(Payout, AJobThatPaysNothingIsAWarningEvenIfItNamesTheAddress)
+{
+    for (const Job& job : {jobPaying({{100, payee(2)}}), jobPaying({{100, payee(2)}, {0, payee(1)}})}) {
+        const Payout payout = judgePayout(job, poolFor(payee(1)));
+        EXPECT_EQ(payout.verdict, Verdict::None);
+        EXPECT_EQ(payout.severity, Severity::Warning);
+    }
+}
+
+TEST(Payout, CannotBeKnownOnASharedPool)
+{
+    const Job job = jobPaying({{1, payee(2)}, {1, payee(3)}, {1, payee(4)}, {1, payee(5)}});
+    for (const PoolConfig& pool : {poolFor(payee(1)), PoolConfig{.user = "alice.rig"}}) {
+        const Payout payout = judgePayout(job, pool);
+        EXPECT_EQ(payout.verdict, Verdict::Unknown);
+        EXPECT_EQ(payout.severity, Severity::Info);
+        EXPECT_EQ(payout.reward, 4);
+    }
+    EXPECT_EQ(judgePayout(job, poolFor(payee(1), "solo.example")).verdict, Verdict::None);
+    EXPECT_EQ(judgePayout(job, poolFor(payee(2))).severity, Severity::Info);
+}
+
+TEST(Payout, AMistypedAddressIsAWarning)
+{
+    PoolConfig pool = poolFor(payee(1));
+    pool.user.remove(10, 1);
+    const Payout payout = judgePayout(jobPaying({{100, payee(1)}}), pool);
+    EXPECT_EQ(payout.severity, Severity::Warning);
+    EXPECT_TRUE(payout.sentence.contains("checksum")) << payout.sentence;
+}
+
+TEST(Payout, ThePayoutAddressComesBeforeTheUserName)
+{
+    PoolConfig pool = poolFor(payee(1));
+    pool.payoutAddress = Address{Network::Regtest, payee(2)}.toString();
+    EXPECT_EQ(judgePayout(jobPaying({{100, payee(2)}}), pool).verdict, Verdict::Full);
+}
+
+TEST(Payout, GetworkPracticeAndABrokenCoinbaseSayWhatTheyAre)
+{
+    EXPECT_TRUE(judgePayout({}, poolFor(payee(1))).sentence.contains("getwork"));
+    Job job = jobPaying({{100, payee(1)}});
+    EXPECT_TRUE(judgePayout(job, practicePool()).sentence.contains("practice"));
+    job.coinbase->suffix.chop(1);
+    const Payout broken = judgePayout(job, poolFor(payee(1)));
+    EXPECT_EQ(broken.verdict, Verdict::Unknown);
+    EXPECT_TRUE(broken.sentence.contains("ends too early"));
+}
+
+TEST(Payout, TheCoinbasesOfRealPoolsAreRead)
+{
+    SKIP_WITHOUT_CORPUS();
+    QList<std::uint32_t> heights;
+    for (const QJsonValue vector : test::corpusJson("stratum-shares.json").array()) {
+        const auto bytes = [](const QJsonValue& hex) {
+            return QByteArray::fromHex(hex.toString().toLatin1());
+        };
+        const Job job{.header = {.version = 2},
+                      .coinbase =
+                          CoinbaseTemplate{bytes(vector["notify"][2]), bytes(vector["extranonce1"]),
+                                           vector["extranonce2_size"].toInt(), bytes(vector["notify"][3])}};
+        const Payout payout = judgePayout(job, {.user = "worker"});
+        ASSERT_TRUE(payout.reward && payout.height) << vector["name"].toString() << ": " << payout.sentence;
+        heights << *payout.height;
+    }
+    EXPECT_EQ(heights.mid(0, 2), (QList<std::uint32_t>{25'096, 901'936}));
+}
+
+} // namespace
+} // namespace hashlamp
