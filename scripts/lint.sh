@@ -18,7 +18,7 @@ echo "clang-format"
 files '*.cpp' '*.h' | xargs -0 clang-format --dry-run --Werror
 
 echo "shellcheck"
-files dev .ci/run '*.sh' '*.bash' | xargs -0 shellcheck --external-sources
+files dev .ci/run '*.sh' '*.bash' 'packaging/linux/debian/p*' | xargs -0 shellcheck --external-sources
 
 echo "desktop entry and AppStream data"
 desktop-file-validate resources/linux/hashlamp.desktop

@@ -1,0 +1,82 @@
+name: CI
+
+on:
+  push:
+    branches: [main]
+    tags: ["v*"]
+  pull_request:
+
+permissions:
+  contents: read
+
+jobs:
+  linux:
+    runs-on: ubuntu-latest
+    # The packages then run on Debian 12 and anything newer.
+    container: debian:12
+    timeout-minutes: 90
+    steps:
+      - name: Install git
+        run: |
+          apt-get update
+          apt-get install --yes --no-install-recommends ca-certificates git
+          git config --global --add safe.directory "$GITHUB_WORKSPACE"
+      - uses: actions/checkout@v4
+      - name: Lint, test and package
+        run: bash .ci/run
+      - uses: actions/upload-artifact@v4
+        with:
+          name: linux
+          path: |
+            build/dist/*.deb
+            build/dist/*.tar.gz
+          if-no-files-found: error
+
+  windows:
+    runs-on: windows-latest
+    timeout-minutes: 90
+    defaults:
+      run:
+        shell: msys2 {0}
+    steps:
+      - uses: actions/checkout@v4
+      - uses: msys2/setup-msys2@v2
+        with:
+          msystem: UCRT64
+          pacboy: >-
+            gcc:p cmake:p ninja:p nsis:p boost:p opencl-headers:p qt6-base:p qt6-charts:p qtkeychain-qt6:p
+      - name: Build the installer
+        run: |
+          cmake --preset windows -DBUILD_TESTING=OFF
+          cmake --build --preset windows
+          cpack --preset windows -B "$PWD/build/dist"
+      - name: Install it, and mine a share with no MSYS2 on the path
+        shell: pwsh
+        run: |
+          Start-Process -Wait (Get-Item build/dist/*.exe).FullName /S
+          & "$env:LOCALAPPDATA/Programs/Hashlamp/hashlamp-cli.exe" mine --practice --shares 1 -d cpu
+      - uses: actions/upload-artifact@v4
+        with:
+          name: windows
+          path: build/dist/*.exe
+          if-no-files-found: error
+
+  release:
+    if: startsWith(github.ref, 'refs/tags/v')
+    needs: [linux, windows]
+    runs-on: ubuntu-latest
+    permissions:
+      contents: write
+    steps:
+      - uses: actions/download-artifact@v4
+        with:
+          merge-multiple: true
+      - name: Draft a release with checksums
+        env:
+          GH_TOKEN: ${{ github.token }}
+          GH_REPO: ${{ github.repository }}
+        run: |
+          # Fails when the tag is not the version in CMakeLists.txt.
+          ls "hashlamp_${GITHUB_REF_NAME#v}_amd64.deb"
+          sha256sum hashlamp* >SHA256SUMS
+          gh release create "$GITHUB_REF_NAME" --draft --verify-tag --generate-notes hashlamp* SHA256SUMS
