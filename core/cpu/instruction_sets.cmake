@@ -1,1 +1,43 @@
-# Compiler flags for the sources that need an instruction set of their own.
+# The hashing loops are optimised in every build type, since tests mine with them. Each is compiled alone, with the
+# flags of its instruction set, and runs only after the processor has been asked.
+include(CheckCXXSourceCompiles)
+check_cxx_source_compiles("
+    #if !defined(__x86_64__) && !(defined(_M_X64) && !defined(_M_ARM64EC))
+    #error
+    #endif
+    int main() {}" HASHLAMP_X86_64)
+
+if(MSVC)
+    # Debug builds have /RTC1, which /O2 cannot be combined with.
+    set(optimised $<$<NOT:$<CONFIG:Debug>>:/O2>)
+    set(avx2 /arch:AVX2)
+    set(avx512 /arch:AVX512)
+    set(sha "")
+else()
+    set(optimised -O2 -g0 -fno-lto)
+    set(avx2 -mavx2)
+    set(avx512 -mavx512f)
+    set(sha -msse4.1 -msha)
+    if(MINGW AND CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
+        # GCC spills wide registers with aligned moves, but aligns the Windows stack to 16 bytes only (bug 54412).
+        list(APPEND optimised -Wa,-muse-unaligned-vector-move)
+    endif()
+endif()
+
+function(hashlamp_cpu_path name)
+    set(source ${CMAKE_CURRENT_FUNCTION_LIST_DIR}/paths/${name}.cpp)
+    set_source_files_properties(${source} PROPERTIES
+        COMPILE_OPTIONS "${optimised};${ARGN}" UNITY_GROUP "" SKIP_UNITY_BUILD_INCLUSION ON SKIP_PRECOMPILE_HEADERS ON)
+    if(name MATCHES "^x86_" AND NOT HASHLAMP_X86_64)
+        set_source_files_properties(${source} PROPERTIES HEADER_FILE_ONLY ON)
+    endif()
+endfunction()
+
+hashlamp_cpu_path(portable)
+hashlamp_cpu_path(x86_avx2 ${avx2})
+hashlamp_cpu_path(x86_avx512 ${avx512})
+hashlamp_cpu_path(x86_sha ${sha})
+
+if(HASHLAMP_X86_64)
+    target_compile_definitions(hashlamp_core PRIVATE HASHLAMP_X86_64)
+endif()

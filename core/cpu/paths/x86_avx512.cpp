@@ -1,0 +1,11 @@
+#include "core/cpu/paths/avx512_lanes.h"
+#include "core/cpu/paths/vector_hasher.h"
+
+namespace hashlamp::cpu {
+namespace {
+struct ThisFile;
+}
+
+constinit const SearchLoops avx512Loops = loopsOf<VectorHasher<Avx512Lanes<ThisFile>>>;
+
+} // namespace hashlamp::cpu
