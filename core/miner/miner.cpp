@@ -1,7 +1,114 @@
 #include "core/miner/miner.h"
 
+#include "core/engine/engine.h"
+#include "core/miner/enabled_devices.h"
+
+#include <QThread>
+
 namespace hashlamp {
 
-Miner::~Miner() = default; // UNBUILT
+struct Miner::Parts {
+    Parts(DeviceCatalog& devices, SourceFactory makeSource)
+        : catalog(devices), engine(new Engine(std::move(makeSource)))
+    {
+    }
+
+    DeviceCatalog& catalog;
+    Engine* engine; ///< Deleted on its own thread, when that ends.
+    QThread thread;
+    Settings settings;
+    Snapshot snapshot;
+    bool running = false;
+
+    /// Calls a member of the engine on its own thread.
+    template <typename Member, typename... Arguments>
+    void tell(Member member, Arguments... arguments)
+    {
+        QMetaObject::invokeMethod(engine, [=, target = engine] { (target->*member)(arguments...); });
+    }
+};
+
+Miner::Miner(DeviceCatalog& catalog, SourceFactory makeSource, QObject* parent)
+    : QObject(parent), m_parts(std::make_unique<Parts>(catalog, std::move(makeSource)))
+{
+    Engine* engine = m_parts->engine;
+    engine->moveToThread(&m_parts->thread);
+    connect(&m_parts->thread, &QThread::finished, engine, &QObject::deleteLater);
+    connect(engine, &Engine::snapshotReady, this, &Miner::takeSnapshot);
+    connect(engine, &Engine::shareResolved, this, &Miner::shareResolved);
+    connect(engine, &Engine::deviceParked, this, &Miner::deviceParked);
+    connect(engine, &Engine::logged, this, &Miner::logged);
+    connect(engine, &Engine::traced, this, &Miner::traced);
+    connect(&catalog, &DeviceCatalog::changed, this, &Miner::applySettings);
+    m_parts->thread.setObjectName("engine");
+    m_parts->thread.start();
+    applySettings();
+}
+
+Miner::~Miner()
+{
+    // The engine's thread never calls a driver, so this wait is short.
+    QMetaObject::invokeMethod(m_parts->engine, &Engine::stopNow, Qt::BlockingQueuedConnection);
+    m_parts->thread.quit();
+    m_parts->thread.wait();
+}
+
+void Miner::configure(const Settings& settings)
+{
+    m_parts->settings = settings;
+    applySettings();
+}
+
+void Miner::start(const std::vector<PoolAccess>& pools)
+{
+    m_parts->running = true;
+    m_parts->tell(&Engine::start, pools);
+}
+
+void Miner::stop()
+{
+    m_parts->running = false;
+    m_parts->tell(&Engine::stop);
+}
+
+bool Miner::isRunning() const
+{
+    return m_parts->running;
+}
+
+void Miner::retryDevice(const QString& deviceId)
+{
+    m_parts->tell(&Engine::retryDevice, deviceId);
+}
+
+void Miner::setTracing(bool enabled)
+{
+    m_parts->tell(&Engine::setTracing, enabled);
+}
+
+const Snapshot& Miner::snapshot() const
+{
+    return m_parts->snapshot;
+}
+
+void Miner::applySettings()
+{
+    const Settings& settings = m_parts->settings;
+    std::vector<DevicePlan> plans;
+    for (const DeviceInfo& device : enabledDevices(m_parts->catalog.inventory(), settings)) {
+        const DeviceSettings own = settings.devices.value(device.id);
+        plans.push_back({findBackend(m_parts->catalog.backends(), device.backend), device, own.options,
+                         own.intensity.value_or(settings.intensity)});
+    }
+    m_parts->tell(&Engine::setDevices, plans);
+    m_parts->tell(&Engine::setStrategy, settings.strategy,
+                  Seconds(std::chrono::minutes(settings.rotateMinutes)));
+}
+
+void Miner::takeSnapshot(const Snapshot& snapshot)
+{
+    m_parts->snapshot = snapshot;
+    emit snapshotChanged(snapshot);
+}
 
 } // namespace hashlamp

@@ -37,6 +37,14 @@ signals:
     void deviceParked(const QString& deviceName, const hashlamp::Finding& finding);
     void logged(const hashlamp::LogEntry& entry);
     void traced(const hashlamp::TraceEntry& entry);
+
+private:
+    struct Parts;
+
+    void applySettings();
+    void takeSnapshot(const Snapshot& snapshot);
+
+    std::unique_ptr<Parts> m_parts;
 };
 
 } // namespace hashlamp

@@ -17,6 +17,9 @@ struct SearchOptions {
     std::optional<int> threads;     ///< For the native CPU back end.
     QString cpuPath;                ///< For the native CPU back end: the name of an instruction set's path.
 
+    /// Set by the engine after wrong results: whatever is unset takes the plainest code, not the fastest.
+    bool cautious = false;
+
     bool operator==(const SearchOptions&) const = default;
 };
 

@@ -26,6 +26,7 @@ BlockHeader Job::headerFor(const QByteArray& extranonce2) const
 Hash256 Job::workIdentity() const
 {
     BlockHeader first = headerFor(QByteArray(coinbase ? coinbase->extranonce2Size : 0, '\0'));
+    first.version = 0;
     first.nonce = 0;
     return first.hash();
 }

@@ -29,10 +29,11 @@ struct Job {
     std::uint32_t versionMask = 0;            ///< The version bits that may be rolled.
     std::uint32_t timeRoll = 0; ///< Seconds that may be added to the time once all else is used up.
     bool clean = false;         ///< Shares for earlier jobs are worthless from now on.
+    bool singleShare = false; ///< Solo work: a share is a block, and a second one would only compete with it.
 
     BlockHeader headerFor(const QByteArray& extranonce2) const;
 
-    /// Equal for two jobs that would make the same headers, whatever their ids, targets and masks.
+    /// Equal for two jobs that would make the same headers, whatever their ids, targets and versions.
     Hash256 workIdentity() const;
 };
 
