@@ -1,2 +1,3 @@
-add_library(hashlamp_ui INTERFACE)
-target_link_libraries(hashlamp_ui INTERFACE hashlamp_core Qt6::Widgets Qt6::Charts)
+add_library(hashlamp_ui STATIC)
+hashlamp_sources(hashlamp_ui ${CMAKE_CURRENT_SOURCE_DIR})
+target_link_libraries(hashlamp_ui PUBLIC hashlamp_core Qt6::Widgets PRIVATE Qt6::Charts)

@@ -1,1 +1,5 @@
-# The window program.
+add_executable(hashlamp)
+hashlamp_sources(hashlamp ${CMAKE_CURRENT_SOURCE_DIR})
+target_link_libraries(hashlamp PRIVATE hashlamp_ui hashlamp_wiring)
+# OpenCL drivers are probed in a child process.
+add_dependencies(hashlamp hashlamp-cli)

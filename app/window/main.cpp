@@ -1,0 +1,74 @@
+#include "app/platform/termination.h"
+#include "app/wiring/process_exit.h"
+#include "app/wiring/wiring.h"
+#include "core/base/version.h"
+#include "ui/session/window_context.h"
+#include "ui/shell/main_window.h"
+#include "ui/shell/single_instance.h"
+
+#include <QApplication>
+#include <QCommandLineParser>
+#include <QFileInfo>
+#include <QTextStream>
+
+namespace hashlamp {
+namespace {
+
+LaunchOptions parseArguments()
+{
+    QCommandLineParser parser;
+    parser.setApplicationDescription(QObject::tr("A Bitcoin (SHA-256d) miner for OpenCL devices and CPUs."));
+    parser.addHelpOption();
+    parser.addVersionOption();
+    parser.addOption(
+        {"practice", QObject::tr("Skip the wizard and mine on the practice pool, which earns nothing.")});
+    parser.addOption({"minimized", QObject::tr("Begin in the tray or, without one, minimised.")});
+    parser.process(QCoreApplication::arguments());
+    return {.practice = parser.isSet("practice"), .minimized = parser.isSet("minimized")};
+}
+
+int handOver(const SingleInstance& instance, const LaunchOptions& options)
+{
+    const bool told = instance.tellOwner(options.practice ? "practice" : "show");
+    QTextStream(stderr) << (told ? QObject::tr("Hashlamp is already open, and was brought to the front.")
+                                 : QObject::tr(
+                                       "Hashlamp is already open but does not answer. Close it first."))
+                        << Qt::endl;
+    return told ? 0 : 1;
+}
+
+int runWindow(const LaunchOptions& options)
+{
+    SingleInstance instance(QFileInfo(defaultSettingsPath()).path());
+    if (!instance.claim()) {
+        return handOver(instance, options);
+    }
+    WindowContext context(makeBackends(), makeWorkSource);
+    MainWindow window(context);
+    QObject::connect(&instance, &SingleInstance::requested, &window, [&](const QByteArray& request) {
+        window.bringToFront();
+        if (request == "practice" && !context.mining.isActive()) {
+            context.mining.startPractice();
+        }
+    });
+    // Not quit(), which an open dialog could refuse.
+    QObject::connect(&window, &MainWindow::finished, [] { QCoreApplication::exit(0); });
+    onTermination(window, [&] { window.quit(); });
+    window.begin(options);
+    const int status = QApplication::exec();
+    context.profile.waitForKeychain();
+    return status;
+}
+
+} // namespace
+} // namespace hashlamp
+
+int main(int argc, char* argv[])
+{
+    const QApplication application(argc, argv);
+    hashlamp::setApplicationIdentity();
+    QApplication::setApplicationDisplayName("Hashlamp");
+    QApplication::setDesktopFileName("hashlamp");
+    QApplication::setQuitOnLastWindowClosed(false);
+    return hashlamp::finishProcess(hashlamp::runWindow(hashlamp::parseArguments()));
+}

@@ -1,0 +1,48 @@
+#pragma once
+
+#include "core/miner/miner.h"
+#include "core/settings/profile.h"
+
+namespace hashlamp {
+
+/// Start and Stop as the user means them. It fetches the passwords, and keeps the miner in step with the
+/// settings.
+class MiningControl : public QObject {
+    Q_OBJECT
+public:
+    MiningControl(Profile& profile, Miner& miner, QObject* parent = nullptr);
+
+    /// Mines for the enabled pools or, with none, for the practice pool.
+    void start();
+
+    /// Mines for the practice pool, whatever is stored.
+    void startPractice();
+    void stop();
+    void toggle();
+
+    bool isActive() const { return m_mode != Mode::Stopped; }
+    bool isPractising() const { return m_mode == Mode::Practice; }
+    bool hasEnabledPool() const;
+
+    /// "Mining on 2 devices", "Waiting for the keychain".
+    QString status() const;
+
+signals:
+    /// It has started or stopped.
+    void changed();
+
+private:
+    enum class Mode { Stopped, Practice, Pools };
+
+    void enter(Mode mode);
+    void applyPools();
+
+    Profile& m_profile;
+    Miner& m_miner;
+    Mode m_mode = Mode::Stopped;
+
+    /// Deleting it drops the keychain's answer, which a Stop or an edit has made obsolete.
+    std::unique_ptr<QObject> m_pendingPools;
+};
+
+} // namespace hashlamp

@@ -1,0 +1,48 @@
+#pragma once
+
+#include "core/base/finding.h"
+#include "ui/session/navigator.h"
+
+#include <optional>
+#include <vector>
+
+namespace hashlamp {
+
+/// A problem that the user should see whichever page is open.
+struct Notice {
+    QString key; ///< A later notice with the same key takes its place.
+    Severity severity = Severity::Warning;
+    QString text;               ///< What happened and what to try.
+    std::optional<PageId> page; ///< Where it can be put right.
+
+    bool operator==(const Notice&) const = default;
+};
+
+/// The notices that wait for the window's banner.
+class Notices : public QObject {
+    Q_OBJECT
+public:
+    void post(const Notice& notice);
+
+    /// For when the problem has gone.
+    void withdraw(const QString& key);
+
+    /// For when the user has read it. Posting the same again does not bring it back, until it is withdrawn.
+    void dismiss(const QString& key);
+
+    /// The gravest first, then the newest.
+    std::vector<Notice> pending() const;
+
+signals:
+    void changed();
+
+private:
+    struct Entry {
+        Notice notice;
+        bool dismissed = false;
+    };
+
+    std::vector<Entry> m_entries;
+};
+
+} // namespace hashlamp

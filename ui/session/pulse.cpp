@@ -1,0 +1,30 @@
+#include "ui/session/pulse.h"
+
+namespace hashlamp {
+
+Pulse::Pulse(Miner& miner, QObject* parent) : QObject(parent)
+{
+    m_sinceBeat.start();
+    connect(&miner, &Miner::snapshotChanged, this, &Pulse::take);
+}
+
+void Pulse::take(const Snapshot& snapshot)
+{
+    // A little under a second, so that the snapshot which comes at about one second is never missed.
+    constexpr qint64 periodMilliseconds = 900;
+
+    QList<int> states{snapshot.running ? 1 : 0};
+    for (const DeviceSnapshot& device : snapshot.devices) {
+        states << static_cast<int>(device.state);
+    }
+    for (const PoolSnapshot& pool : snapshot.pools) {
+        states << static_cast<int>(pool.status.state);
+    }
+    if (states != m_states || !snapshot.running || m_sinceBeat.hasExpired(periodMilliseconds)) {
+        m_states = states;
+        m_sinceBeat.start();
+        emit beat(snapshot);
+    }
+}
+
+} // namespace hashlamp

@@ -1,0 +1,25 @@
+#pragma once
+
+#include "ui/session/event_log.h"
+#include "ui/session/mining_control.h"
+#include "ui/session/notices.h"
+#include "ui/session/pulse.h"
+
+namespace hashlamp {
+
+/// All that the pages work with, already connected. It outlives them.
+struct WindowContext {
+    WindowContext(Backends backends, SourceFactory sourceFactory);
+
+    const SourceFactory makeSource;
+    Navigator navigator;
+    Notices notices;
+    EventLog log;
+    Profile profile;
+    DeviceCatalog catalog;
+    Miner miner; ///< Read it freely, but start and stop it through `mining`.
+    Pulse pulse;
+    MiningControl mining;
+};
+
+} // namespace hashlamp

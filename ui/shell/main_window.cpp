@@ -1,0 +1,134 @@
+#include "ui/shell/main_window.h"
+
+#include "ui/dashboard/dashboard_page.h"
+#include "ui/devices/devices_page.h"
+#include "ui/diagnostics/diagnostics_page.h"
+#include "ui/inspector/inspector_page.h"
+#include "ui/log/log_page.h"
+#include "ui/pools/pools_page.h"
+#include "ui/session/window_context.h"
+#include "ui/settings/settings_page.h"
+#include "ui/shell/notice_bar.h"
+#include "ui/shell/run_panel.h"
+#include "ui/shell/sidebar.h"
+#include "ui/theme/icons.h"
+
+#include <QCloseEvent>
+#include <QScreen>
+#include <QShortcut>
+#include <QStackedWidget>
+#include <QTimer>
+
+namespace hashlamp {
+
+MainWindow::MainWindow(WindowContext& context) : m_context(context)
+{
+    const auto applyTheme = [this] { m_theme.apply(m_context.profile.settings().theme); };
+    applyTheme();
+    connect(&context.profile, &Profile::changed, this, applyTheme);
+    setWindowTitle("Hashlamp");
+    setWindowIcon(applicationIcon());
+
+    m_sidebar = new Sidebar(new RunPanel(context));
+    m_pages = new QStackedWidget;
+    auto* content = new QVBoxLayout;
+    content->addWidget(new NoticeBar(context.notices, context.navigator));
+    content->addWidget(m_pages, 1);
+    auto* layout = new QHBoxLayout(this);
+    layout->setContentsMargins({});
+    layout->setSpacing(0);
+    layout->addWidget(m_sidebar);
+    layout->addLayout(content, 1);
+    addPages();
+
+    connect(m_sidebar, &Sidebar::pageChosen, this,
+            [this](PageId page) { m_pages->setCurrentIndex(static_cast<int>(page)); });
+    connect(&context.navigator, &Navigator::pageRequested, m_sidebar, &Sidebar::setCurrent);
+    new QShortcut(QKeySequence(Qt::CTRL | Qt::Key_Q), this, [this] { quit(); });
+    restoreState();
+}
+
+void MainWindow::addPages()
+{
+    const auto add = [this](const char* storedName, Page* page) {
+        page->setObjectName(storedName);
+        m_pages->addWidget(page);
+    };
+    add("dashboard", new DashboardPage(m_context));
+    add("devices", new DevicesPage(m_context));
+    add("pools", new PoolsPage(m_context));
+    add("diagnostics", new DiagnosticsPage(m_context));
+    add("inspector", new InspectorPage(m_context));
+    add("log", new LogPage(m_context));
+    add("settings", new SettingsPage(m_context));
+}
+
+void MainWindow::restoreState()
+{
+    const Settings& settings = m_context.profile.settings();
+    if (!restoreGeometry(settings.windowGeometry)) {
+        resize(QSize(1240, 820).boundedTo(screen()->availableSize()));
+    }
+    m_sidebar->setCurrent(PageId::Dashboard);
+    for (int index = 0; index < m_pages->count(); ++index) {
+        if (m_pages->widget(index)->objectName() == settings.lastPage) {
+            m_sidebar->setCurrent(static_cast<PageId>(index));
+        }
+    }
+}
+
+void MainWindow::storeState()
+{
+    m_context.profile.update([this](Settings& settings) {
+        settings.windowGeometry = saveGeometry();
+        settings.lastPage = m_pages->currentWidget()->objectName();
+    });
+}
+
+void MainWindow::begin(const LaunchOptions& options)
+{
+    options.minimized ? showMinimized() : show();
+    if (options.practice) {
+        m_sidebar->setCurrent(PageId::Dashboard);
+        m_context.mining.startPractice();
+    } else if (m_context.profile.settings().mineOnStart) {
+        m_context.mining.start();
+    }
+}
+
+void MainWindow::bringToFront()
+{
+    setWindowState(windowState() & ~Qt::WindowMinimized);
+    show();
+    raise();
+    activateWindow();
+}
+
+void MainWindow::quit()
+{
+    if (std::exchange(m_quitting, true)) {
+        return;
+    }
+    storeState();
+    hide();
+    m_context.mining.stop();
+
+    // The last snapshot and the open shares still belong in the history, but a stuck engine holds up nothing.
+    auto* deadline = new QTimer(this);
+    deadline->setSingleShot(true);
+    connect(deadline, &QTimer::timeout, this, &MainWindow::finished);
+    connect(&m_context.miner, &Miner::snapshotChanged, deadline, [deadline](const Snapshot& snapshot) {
+        if (!snapshot.running && deadline->isActive()) {
+            deadline->start(0);
+        }
+    });
+    deadline->start(m_context.miner.snapshot().running ? 1000 : 0);
+}
+
+void MainWindow::closeEvent(QCloseEvent* event)
+{
+    event->accept();
+    quit();
+}
+
+} // namespace hashlamp
