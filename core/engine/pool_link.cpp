@@ -1,5 +1,7 @@
 #include "core/engine/pool_link.h"
 
+#include "core/payout/payout.h"
+
 namespace hashlamp {
 
 PoolLink::PoolLink(PoolKey key, PoolAccess access, std::unique_ptr<WorkSource> source,
@@ -118,7 +120,17 @@ void PoolLink::takeJob(const JobPtr& job)
     if (isFirst) {
         emit standingChanged();
     }
+    reportPayout(*job);
     emit jobReceived(*job);
+}
+
+void PoolLink::reportPayout(const Job& job)
+{
+    const Payout payout = judgePayout(job, m_access.config);
+    if (std::exchange(m_payoutSentence, payout.sentence) != payout.sentence) {
+        const QString summary = payout.summary();
+        emit logged(payout.severity, summary.isEmpty() ? payout.sentence : summary + ". " + payout.sentence);
+    }
 }
 
 void PoolLink::takeResult(const ShareResult& result)

@@ -52,6 +52,7 @@ private:
     void takeStatus(const SourceStatus& status);
     void takeJob(const JobPtr& job);
     void takeResult(const ShareResult& result);
+    void reportPayout(const Job& job);
     void updateHold();
 
     PoolKey m_key;
@@ -63,6 +64,7 @@ private:
     QElapsedTimer m_sinceJobRequest;
     double m_weight = 0;
     int m_openShares = 0;
+    QString m_payoutSentence;
 
     /// The chain tip on which a solo block has been found, while the node has yet to move on.
     std::optional<Hash256> m_solvedTip;

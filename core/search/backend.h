@@ -23,6 +23,9 @@ public:
 
     virtual Inventory listDevices() = 0;
 
+    /// Properties that take a kernel's build to learn, so that listDevices() leaves them out.
+    virtual std::vector<Property> measuredProperties(const DeviceInfo& /*device*/) { return {}; }
+
     /// The searcher has passed the known-answer test, after whatever fallbacks that took.
     virtual Result<std::unique_ptr<Searcher>, Finding> createSearcher(const DeviceInfo& device,
                                                                       const SearchOptions& options) = 0;
