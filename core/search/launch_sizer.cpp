@@ -27,7 +27,8 @@ std::uint64_t LaunchSizer::nonceCount(const SearchShape& shape, std::size_t vers
 
 void LaunchSizer::record(std::uint64_t hashes, Seconds elapsed)
 {
-    constexpr double memory = 0.75;
+    // After a launch far over its budget, the device's earlier speed says nothing.
+    const double memory = elapsed > m_budget * 8 ? 0 : 0.75;
     m_hashes = m_hashes * memory + static_cast<double>(hashes);
     m_seconds = m_seconds * memory + elapsed.count();
     m_largestLaunch = std::max(m_largestLaunch, static_cast<double>(hashes));
