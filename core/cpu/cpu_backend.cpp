@@ -38,7 +38,8 @@ public:
                            tr("The CPU takes from 1 to %1 threads, not %2.").arg(maxCpuThreads).arg(threads),
                            tr("This processor runs %1 at once.").arg(QThread::idealThreadCount())};
         }
-        const auto paths = choosePaths(options.cpuPath);
+        const bool wantsPlainest = options.cautious && options.cpuPath.isEmpty();
+        const auto paths = choosePaths(wantsPlainest ? m_paths.front().name : options.cpuPath);
         if (!paths) {
             return paths.error();
         }

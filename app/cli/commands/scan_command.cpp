@@ -1,10 +1,128 @@
 #include "app/cli/command.h"
+#include "app/cli/device_options.h"
+#include "app/cli/option_values.h"
+#include "core/base/hex.h"
+#include "core/search/scan.h"
+
+#include <QTextStream>
 
 namespace hashlamp {
+namespace {
+
+void declareScanOptions(QCommandLineParser& parser)
+{
+    parser.addOptions({
+        {"header", QObject::tr("The block header in wire order: 160 hex digits."), "hex"},
+        {"target", QObject::tr("The highest hash that is a hit: 64 hex digits, as block explorers show it."),
+         "hex"},
+        {"first", QObject::tr("The first nonce. The default is 0."), "nonce", "0"},
+        {"count", QObject::tr("How many nonces. The default is all the rest."), "count"},
+        {"version-mask", QObject::tr("Also try every combination of these bits of the version."), "hex", "0"},
+    });
+    declareDeviceOptions(parser);
+}
+
+Result<ScanRequest> parseScanRequest(const QCommandLineParser& parser)
+{
+    if (!parser.isSet("header") || !parser.isSet("target")) {
+        return Error{QObject::tr("scan needs --header and --target. See 'hashlamp-cli scan --help'.")};
+    }
+    const auto header = BlockHeader::fromHex(parser.value("header").trimmed());
+    if (!header) {
+        return Error{QObject::tr("The header %1.").arg(header.error().message)};
+    }
+    const auto target = parseDisplayHex(parser.value("target").trimmed());
+    if (!target) {
+        return Error{QObject::tr("The target %1.").arg(target.error().message)};
+    }
+    const QString maskText = parser.value("version-mask").trimmed();
+    const auto mask = parseHexWord(maskText.mid(maskText.startsWith("0x", Qt::CaseInsensitive) ? 2 : 0));
+    if (!mask) {
+        return Error{QObject::tr("The version mask %1.").arg(mask.error().message)};
+    }
+    constexpr auto allNonces = static_cast<qint64>(nonceSpace);
+    const auto first = integerOption(parser, "first", 0, allNonces - 1);
+    if (!first) {
+        return first.error();
+    }
+    const Result<qint64> count =
+        parser.isSet("count") ? integerOption(parser, "count", 0, allNonces) : allNonces - *first;
+    if (!count) {
+        return count.error();
+    }
+    const ScanRequest request{*header, Target(*target), static_cast<std::uint64_t>(*first),
+                              static_cast<std::uint64_t>(*count), *mask};
+    if (const auto problem = request.problem()) {
+        return *problem;
+    }
+    return request;
+}
+
+/// Prints hits as they come, since there can be more than memory would hold as one JSON document.
+class ScanPrinter {
+public:
+    ScanPrinter(bool json, std::uint64_t hashes) : m_json(json), m_hashes(hashes) {}
+
+    /// False once the output takes no more.
+    bool print(const ScanHit& hit)
+    {
+        const auto [version, nonce] = hit.candidate;
+        if (m_json) {
+            m_out << (m_hits == 0 ? jsonOpening() : ",") << R"({"version":)" << version << R"(,"nonce":)"
+                  << nonce << R"(,"hash":")" << toDisplayHex(hit.hash) << R"("})";
+        } else {
+            m_out << QObject::tr("version %1  nonce %2  hash %3")
+                         .arg(toHexWord(version), QString::number(nonce).rightJustified(10),
+                              toDisplayHex(hit.hash))
+                  << Qt::endl;
+        }
+        ++m_hits;
+        return m_out.status() == QTextStream::Ok;
+    }
+
+    bool finish()
+    {
+        if (m_json) {
+            m_out << (m_hits == 0 ? jsonOpening() : "") << "]}" << Qt::endl;
+        } else {
+            m_out << QObject::tr("Hashes: %1. Hits: %2.").arg(m_hashes).arg(m_hits) << Qt::endl;
+        }
+        return m_out.status() == QTextStream::Ok;
+    }
+
+private:
+    QString jsonOpening() const { return QString(R"({"hashes":%1,"hits":[)").arg(m_hashes); }
+
+    QTextStream m_out{stdout};
+    bool m_json;
+    quint64 m_hashes;
+    quint64 m_hits = 0;
+};
+
+ExitStatus runScan(const QCommandLineParser& parser, const Console& console)
+{
+    const auto request = parseScanRequest(parser);
+    if (!request) {
+        return console.wrongUsage(request.error().message);
+    }
+    const auto searcher = openOneSearcher(parser, parser.positionalArguments(), console);
+    if (!searcher) {
+        return searcher.error();
+    }
+    ScanPrinter printer(console.wantsJson(), request->hashCount());
+    if (const auto finding =
+            scan(**searcher, *request, [&](const ScanHit& hit) { return printer.print(hit); })) {
+        return console.fail(*finding);
+    }
+    return printer.finish() ? ExitStatus::Done : console.fail(QObject::tr("The hits could not be written."));
+}
+
+} // namespace
 
 Command scanCommand()
 {
-    return {"scan"}; // UNBUILT
+    return {"scan", QObject::tr("List the nonces in a range whose hash meets a target."), declareScanOptions,
+            runScan, true};
 }
 
 } // namespace hashlamp
