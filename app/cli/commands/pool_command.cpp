@@ -1,10 +1,174 @@
 #include "app/cli/command.h"
+#include "app/cli/option_values.h"
+#include "app/platform/termination.h"
+#include "core/base/format.h"
+#include "core/net/listen_address.h"
+#include "core/practice/practice_pool.h"
+
+#include <QEventLoop>
+#include <QUrl>
 
 namespace hashlamp {
+namespace {
+
+struct PoolRequest {
+    QHostAddress address;
+    quint16 port = 0;
+    PracticeOptions options;
+};
+
+/// Prints what happens at the pool, and counts its shares.
+class PoolReporter {
+public:
+    explicit PoolReporter(const Console& console) : m_console(console) {}
+
+    void listening(const QHostAddress& address, quint16 port) const
+    {
+        QUrl url("stratum+tcp://");
+        url.setHost(address.toString());
+        url.setPort(port);
+        print("listening", {{"address", address.toString()}, {"port", port}, {"url", url.toString()}},
+              QObject::tr("The practice pool is at %1. Any user and password will do; it earns nothing.")
+                  .arg(url.toString()));
+    }
+
+    void happened(const PracticeEvent& event)
+    {
+        const QString difficulty = formatDifficulty(event.difficulty);
+        switch (event.kind) {
+        case PracticeEvent::Kind::Connected:
+            return printFor(event.miner, "connected", {{"address", event.detail}},
+                            QObject::tr("connected from %1").arg(event.detail));
+        case PracticeEvent::Kind::Authorized:
+            return printFor(event.miner, "authorized", {{"user", event.detail}},
+                            QObject::tr("logged in as %1").arg(event.detail));
+        case PracticeEvent::Kind::Difficulty:
+            return printFor(event.miner, "difficulty", {{"difficulty", event.difficulty}},
+                            QObject::tr("difficulty set to %1").arg(difficulty));
+        case PracticeEvent::Kind::Accepted:
+            ++m_accepted;
+            return printFor(event.miner, "accepted",
+                            {{"hash", event.detail}, {"difficulty", event.difficulty}},
+                            QObject::tr("share accepted at difficulty %1: %2").arg(difficulty, event.detail));
+        case PracticeEvent::Kind::Rejected:
+            ++m_rejected;
+            return printFor(event.miner, "rejected", {{"reason", event.detail}},
+                            QObject::tr("share rejected: %1").arg(event.detail));
+        case PracticeEvent::Kind::Disconnected:
+            return printFor(event.miner, "disconnected", {{"reason", event.detail}},
+                            QObject::tr("gone: %1").arg(event.detail));
+        }
+    }
+
+    void traced(int miner, TraceEntry::Direction direction, const QString& text) const
+    {
+        const bool sent = direction == TraceEntry::Direction::Sent;
+        printFor(miner, "trace", {{"direction", sent ? "sent" : "received"}, {"text", text}},
+                 (sent ? "> " : "< ") + text);
+    }
+
+    void summary() const
+    {
+        print("summary", {{"accepted", m_accepted}, {"rejected", m_rejected}},
+              QObject::tr("Stopped. Shares accepted: %1, rejected: %2.").arg(m_accepted).arg(m_rejected));
+    }
+
+private:
+    void printFor(int miner, const char* name, QJsonObject fields, const QString& words) const
+    {
+        fields["miner"] = miner;
+        print(name, fields, QObject::tr("Miner %1: %2").arg(QString::number(miner), words));
+    }
+
+    void print(const char* name, QJsonObject fields, const QString& words) const
+    {
+        const QDateTime now = QDateTime::currentDateTime();
+        if (!m_console.wantsJson()) {
+            m_console.print(now.toString("HH:mm:ss.zzz ") + singleLine(words));
+            return;
+        }
+        fields["event"] = name;
+        fields["time"] = now.toUTC().toString(Qt::ISODateWithMs);
+        m_console.printJson(fields);
+    }
+
+    const Console& m_console;
+    qint64 m_accepted = 0;
+    qint64 m_rejected = 0;
+};
+
+void declarePoolOptions(QCommandLineParser& parser)
+{
+    parser.addOptions({
+        {"listen",
+         QObject::tr("The IP address to listen on; 0.0.0.0 serves your whole network. Default: 127.0.0.1."),
+         "address", "127.0.0.1"},
+        {"port", QObject::tr("The port; 0 takes any free one. Default: 3333."), "port", "3333"},
+        {"difficulty", QObject::tr("A fixed share difficulty. By default it adapts to each miner."),
+         "number"},
+        {"version-rolling", QObject::tr("Whether to allow it (BIP 310). Default: on."), "on|off", "on"},
+        {"trace", QObject::tr("Print every message, with passwords masked.")},
+    });
+}
+
+Result<PoolRequest> readPoolRequest(const QCommandLineParser& parser)
+{
+    const Result<QHostAddress> address = parseListenAddress(parser.value("listen"));
+    if (!address) {
+        return Error{"--listen: " + address.error().message};
+    }
+    const Result<qint64> port = integerOption(parser, "port", 0, 65535);
+    if (!port) {
+        return port.error();
+    }
+    const Result<bool> rolling = switchOption(parser, "version-rolling");
+    if (!rolling) {
+        return rolling.error();
+    }
+    PoolRequest request{*address, static_cast<quint16>(*port), {.versionRolling = *rolling}};
+    if (parser.isSet("difficulty")) {
+        const Result<double> difficulty = numberOption(parser, "difficulty", 1e-10, 1e15);
+        if (!difficulty) {
+            return difficulty.error();
+        }
+        request.options.difficulty = *difficulty;
+    }
+    return request;
+}
+
+ExitStatus runPool(const QCommandLineParser& parser, const Console& console)
+{
+    const Result<PoolRequest> request = readPoolRequest(parser);
+    if (!request) {
+        return console.wrongUsage(request.error().message);
+    }
+    PoolReporter reporter(console);
+    PracticePool pool(request->options);
+    const Result<quint16> port = pool.listen(request->address, request->port);
+    if (!port) {
+        return console.fail(port.error().message);
+    }
+    QEventLoop loop;
+    onTermination(loop, [&loop] { loop.quit(); });
+    QObject::connect(&pool, &PracticePool::happened, &loop,
+                     [&reporter](const PracticeEvent& event) { reporter.happened(event); });
+    if (parser.isSet("trace")) {
+        QObject::connect(&pool, &PracticePool::traced, &loop,
+                         [&reporter](int miner, TraceEntry::Direction direction, const QString& text) {
+                             reporter.traced(miner, direction, text);
+                         });
+    }
+    reporter.listening(request->address, *port);
+    loop.exec();
+    reporter.summary();
+    return ExitStatus::Done;
+}
+
+} // namespace
 
 Command poolCommand()
 {
-    return {"pool"}; // UNBUILT
+    return {"pool", QObject::tr("Serve the practice pool to other miners."), declarePoolOptions, runPool};
 }
 
 } // namespace hashlamp

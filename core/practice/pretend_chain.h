@@ -1,0 +1,28 @@
+#pragma once
+
+#include "core/work/job.h"
+
+namespace hashlamp::practice {
+
+/// Makes well-formed jobs on a chain that does not exist: its blocks and transaction ids are random.
+class PretendChain {
+public:
+    static constexpr int extranonce1Size = 4;
+    static constexpr int extranonce2Size = 8;
+
+    PretendChain();
+
+    /// Pretends that somebody has found a block.
+    void advance();
+
+    /// Never the same work twice. It lacks the connection's own parts: extranonce1, target and mask.
+    Job nextJob();
+
+private:
+    quint32 m_height = 900'000;
+    quint32 m_jobCount = 0;
+    Hash256 m_tip{};
+    std::vector<Hash256> m_branch;
+};
+
+} // namespace hashlamp::practice
