@@ -6,17 +6,10 @@
 #include <QJsonDocument>
 #include <QObject>
 
-#include <cstdio>
+#include <cerrno>
 
 namespace hashlamp {
 namespace {
-
-void writeLine(std::FILE* stream, const QByteArray& bytes)
-{
-    std::fwrite(bytes.constData(), 1, bytes.size(), stream);
-    std::fputc('\n', stream);
-    std::fflush(stream);
-}
 
 QByteArray harmlessText(const QString& text)
 {
@@ -29,17 +22,22 @@ QByteArray harmlessText(const QString& text)
 
 void Console::print(const QString& text) const
 {
-    writeLine(m_json ? stderr : stdout, harmlessText(text));
+    write(m_json ? stderr : stdout, harmlessText(text) + '\n');
 }
 
 void Console::printJson(const QJsonObject& object) const
 {
-    writeLine(stdout, QJsonDocument(object).toJson(QJsonDocument::Compact));
+    write(stdout, QJsonDocument(object).toJson(QJsonDocument::Compact) + '\n');
+}
+
+void Console::rewriteLine(const QString& text) const
+{
+    write(stdout, singleLine(text).toUtf8() + '\r');
 }
 
 void Console::note(const QString& text) const
 {
-    writeLine(stderr, harmlessText(text));
+    write(stderr, harmlessText(text) + '\n');
 }
 
 ExitStatus Console::fail(const QString& message) const
@@ -60,6 +58,14 @@ ExitStatus Console::wrongUsage(const QString& message) const
 {
     fail(message);
     return ExitStatus::WrongUsage;
+}
+
+void Console::write(std::FILE* stream, const QByteArray& bytes) const
+{
+    errno = 0;
+    std::fwrite(bytes.constData(), 1, bytes.size(), stream);
+    std::fflush(stream);
+    m_lostReader = m_lostReader || (stream == stdout && errno == EPIPE);
 }
 
 } // namespace hashlamp

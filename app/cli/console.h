@@ -4,6 +4,8 @@
 
 #include <QJsonObject>
 
+#include <cstdio>
+
 namespace hashlamp {
 
 enum class ExitStatus { Done = 0, Failed = 1, WrongUsage = 2 };
@@ -22,6 +24,12 @@ public:
     /// One line of standard output.
     void printJson(const QJsonObject& object) const;
 
+    /// Writes over the terminal's current line, and leaves the cursor at its start.
+    void rewriteLine(const QString& text) const;
+
+    /// Standard output is a pipe that has been closed, as by `head`.
+    bool hasLostItsReader() const { return m_lostReader; }
+
     /// A line of standard error.
     void note(const QString& text) const;
 
@@ -32,7 +40,10 @@ public:
     ExitStatus wrongUsage(const QString& message) const;
 
 private:
+    void write(std::FILE* stream, const QByteArray& bytes) const;
+
     bool m_json;
+    mutable bool m_lostReader = false;
 };
 
 } // namespace hashlamp

@@ -5,7 +5,12 @@ namespace hashlamp {
 Result<qint64> integerOption(const QCommandLineParser& parser, const QString& name, qint64 minimum,
                              qint64 maximum)
 {
-    const QString text = parser.value(name).trimmed();
+    return integerValue(name, parser.value(name), minimum, maximum);
+}
+
+Result<qint64> integerValue(const QString& name, const QString& typed, qint64 minimum, qint64 maximum)
+{
+    const QString text = typed.trimmed();
     bool isNumber = false;
     const qint64 value = text.toLongLong(&isNumber, text.startsWith("0x", Qt::CaseInsensitive) ? 16 : 10);
     if (!isNumber || value < minimum || value > maximum) {

@@ -10,6 +10,8 @@ namespace hashlamp {
 Result<qint64> integerOption(const QCommandLineParser& parser, const QString& name, qint64 minimum,
                              qint64 maximum);
 
+Result<qint64> integerValue(const QString& name, const QString& typed, qint64 minimum, qint64 maximum);
+
 Result<double> numberOption(const QCommandLineParser& parser, const QString& name, double minimum,
                             double maximum);
 

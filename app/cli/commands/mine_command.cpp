@@ -1,10 +1,43 @@
 #include "app/cli/command.h"
+#include "app/cli/mine/mine_run.h"
 
 namespace hashlamp {
+namespace {
+
+ExitStatus runMine(const QCommandLineParser& parser, const Console& console)
+{
+    auto devices = DeviceOptions::parse(parser, parser.positionalArguments(), console);
+    if (!devices) {
+        return devices.error();
+    }
+    Profile profile;
+    for (const QString& problem : profile.problems()) {
+        console.note(problem);
+    }
+    const std::vector<PoolConfig>& stored = profile.settings().pools;
+    auto request = readMineRequest(parser, profile.settings());
+    if (!request) {
+        return console.wrongUsage(request.error().message);
+    }
+    if (request->pools.empty() &&
+        std::none_of(stored.begin(), stored.end(), std::mem_fn(&PoolConfig::enabled))) {
+        const QString message =
+            QObject::tr("There is no pool to mine on. Give -o URL -u USER -p PASSWORD, store pools "
+                        "in the window or with 'import', or try --practice.");
+        return profile.problems().isEmpty() ? console.wrongUsage(message) : console.fail(message);
+    }
+    return MineRun(std::move(*request), std::move(*devices), profile, console).run();
+}
+
+} // namespace
 
 Command mineCommand()
 {
-    return {"mine"}; // UNBUILT
+    const auto declare = [](QCommandLineParser& parser) {
+        declareMineOptions(parser);
+        declareDeviceOptions(parser);
+    };
+    return {"mine", QObject::tr("Mine on pools, on your own node, or for practice."), declare, runMine, true};
 }
 
 } // namespace hashlamp

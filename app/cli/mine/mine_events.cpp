@@ -1,0 +1,155 @@
+#include "app/cli/mine/mine_events.h"
+
+#include "core/payout/payout.h"
+#include "core/support/finding_report.h"
+
+namespace hashlamp::events {
+namespace {
+
+QJsonObject stamped(const char* kind, QJsonObject fields,
+                    const QDateTime& time = QDateTime::currentDateTimeUtc())
+{
+    fields["event"] = kind;
+    fields["time"] = time.toString(Qt::ISODateWithMs);
+    return fields;
+}
+
+// Not the translated words, which may change.
+const char* keyOf(ShareOutcome outcome)
+{
+    return std::array{"accepted", "rejected", "stale", "unanswered"}.at(static_cast<int>(outcome));
+}
+
+const char* keyOf(SourceStatus::State state)
+{
+    return std::array{"stopped", "connecting", "ready", "unreachable", "refused"}.at(static_cast<int>(state));
+}
+
+const char* keyOf(DeviceSnapshot::State state)
+{
+    return std::array{"starting", "mining", "idle", "paused", "retrying", "parked", "stopped"}.at(
+        static_cast<int>(state));
+}
+
+/// JSON numbers are signed. Past that range, after decades of hashing, a count is given as a double.
+QJsonValue count(quint64 value)
+{
+    return std::in_range<qint64>(value) ? QJsonValue(static_cast<qint64>(value))
+                                        : QJsonValue(static_cast<double>(value));
+}
+
+QJsonObject withTally(QJsonObject fields, const ShareTally& tally)
+{
+    fields["accepted"] = count(tally.accepted);
+    fields["rejected"] = count(tally.rejected);
+    fields["stale"] = count(tally.stale);
+    fields["unanswered"] = count(tally.unanswered);
+    fields["blocks"] = count(tally.blocks);
+    fields["accepted_difficulty"] = tally.acceptedDifficulty;
+    fields["best_share"] = tally.bestDifficulty;
+    return fields;
+}
+
+QJsonObject deviceFields(const DeviceSnapshot& device)
+{
+    QJsonObject fields{{"id", device.id},
+                       {"name", device.name},
+                       {"state", keyOf(device.state)},
+                       {"variant", device.variant},
+                       {"hashes", count(device.hashes)},
+                       {"hashes_per_second", device.hashrate},
+                       {"hardware_errors", count(device.hardwareErrors)},
+                       {"retried_launches", count(device.retriedLaunches)}};
+    const SensorReading& sensors = device.sensors;
+    for (const auto& [key, value] : {std::pair{"celsius", sensors.celsius},
+                                     {"watts", sensors.watts},
+                                     {"clock_mhz", sensors.clockMegahertz},
+                                     {"fan_percent", sensors.fanPercent},
+                                     {"fan_rpm", sensors.fanRpm}}) {
+        if (value) {
+            fields[key] = *value;
+        }
+    }
+    if (device.finding) {
+        fields["finding"] = device.finding->id;
+    }
+    return withTally(fields, device.shares);
+}
+
+QJsonObject poolFields(const PoolSnapshot& pool)
+{
+    QJsonObject fields{{"url", pool.config.url},
+                       {"state", keyOf(pool.status.state)},
+                       {"detail", pool.status.detail},
+                       {"protocol", pool.status.protocol},
+                       {"active", pool.active}};
+    if (pool.job) {
+        fields["difficulty"] = pool.job->target.difficulty();
+        fields["version_rolling"] = pool.job->versionMask != 0;
+        fields["payout"] = verdictKey(judgePayout(*pool.job, pool.config).verdict);
+    }
+    return fields;
+}
+
+} // namespace
+
+QJsonObject share(const ShareEvent& event)
+{
+    const Share& found = event.result.share;
+    return stamped("share",
+                   {{"outcome", keyOf(event.result.outcome)},
+                    {"reason", event.result.reason},
+                    {"pool", event.pool.url},
+                    {"device", found.deviceId},
+                    {"job", found.job->id},
+                    {"hash", toDisplayHex(found.hash)},
+                    {"difficulty", difficultyOf(found.hash)},
+                    {"target_difficulty", found.job->target.difficulty()},
+                    {"block", event.isBlock}},
+                   event.time);
+}
+
+QJsonObject pool(const PoolSnapshot& pool)
+{
+    return stamped("pool", poolFields(pool));
+}
+
+QJsonObject parked(const QString& deviceName, const Finding& finding)
+{
+    return stamped("parked", {{"name", deviceName}, {"finding", findingsAsJson({finding}).first()}});
+}
+
+QJsonObject trace(const TraceEntry& entry)
+{
+    const bool sent = entry.direction == TraceEntry::Direction::Sent;
+    return stamped("trace",
+                   {{"pool", entry.pool}, {"direction", sent ? "sent" : "received"}, {"text", entry.text}},
+                   entry.time);
+}
+
+QJsonObject totals(const Snapshot& snapshot)
+{
+    QJsonArray devices;
+    for (const DeviceSnapshot& device : snapshot.devices) {
+        devices.append(deviceFields(device));
+    }
+    QJsonArray pools;
+    for (const PoolSnapshot& each : snapshot.pools) {
+        QJsonObject fields = withTally(poolFields(each), each.shares);
+        fields["hashes"] = count(each.hashes);
+        pools.append(fields);
+    }
+    QJsonObject fields{{"hardware_errors", count(snapshot.hardwareErrors)},
+                       {"hashes", count(snapshot.hashes)},
+                       {"seconds", snapshot.seconds},
+                       {"hashes_per_second", snapshot.running ? snapshot.hashrate : snapshot.averageHashrate},
+                       {"inferred_hashes_per_second", snapshot.inferredHashrate()},
+                       {"devices", devices},
+                       {"pools", pools}};
+    if (snapshot.jobSwitchMilliseconds) {
+        fields["job_switch_p99_ms"] = *snapshot.jobSwitchMilliseconds;
+    }
+    return stamped(snapshot.running ? "status" : "summary", withTally(fields, snapshot.shares));
+}
+
+} // namespace hashlamp::events

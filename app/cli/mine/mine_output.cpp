@@ -1,0 +1,173 @@
+#include "app/cli/mine/mine_output.h"
+
+#include "app/cli/mine/mine_events.h"
+#include "app/platform/terminal.h"
+#include "core/base/format.h"
+#include "core/bitcoin/odds.h"
+#include "core/engine/status_text.h"
+
+namespace hashlamp {
+namespace {
+
+QString timedLine(const QDateTime& time, const QString& text, const char* format = "HH:mm:ss")
+{
+    return time.toLocalTime().toString(format) + "  " + singleLine(text);
+}
+
+QString statusLine(const Snapshot& snapshot)
+{
+    const ShareTally& shares = snapshot.shares;
+    QStringList parts{statusText(snapshot), formatHashrate(snapshot.hashrate),
+                      QObject::tr("%1 accepted").arg(shares.accepted)};
+    for (const auto& [number, text] : {std::pair{shares.rejected, QObject::tr("%1 rejected")},
+                                       {shares.stale, QObject::tr("%1 stale")},
+                                       {snapshot.hardwareErrors, QObject::tr("%1 hardware errors")}}) {
+        if (number > 0) {
+            parts << text.arg(number);
+        }
+    }
+    if (shares.bestDifficulty > 0) {
+        parts << QObject::tr("best %1").arg(formatDifficulty(shares.bestDifficulty));
+    }
+    for (const DeviceSnapshot& device : snapshot.devices) {
+        const QString heat =
+            device.sensors.celsius ? QString(" %1 C").arg(qRound(*device.sensors.celsius)) : QString();
+        if (snapshot.devices.size() > 1 || !heat.isEmpty()) {
+            parts << device.id + ' ' + formatHashrate(device.hashrate) + heat;
+        }
+    }
+    return parts.join(" | ");
+}
+
+} // namespace
+
+MineOutput::MineOutput(const Console& console, double statusSeconds)
+    : m_console(console), m_statusSeconds(statusSeconds), m_nextStatus(statusSeconds)
+{
+}
+
+void MineOutput::showLog(const LogEntry& entry)
+{
+    clearStatusLine();
+    const QString text = entry.origin.isEmpty() ? entry.text : entry.origin + ": " + entry.text;
+    if (entry.severity == Severity::Info) {
+        m_console.print(timedLine(entry.time, text));
+    } else {
+        const QString label =
+            entry.severity == Severity::Error ? QObject::tr("Error") : QObject::tr("Warning");
+        m_console.note(timedLine(entry.time, label + ": " + text));
+    }
+}
+
+void MineOutput::showShare(const ShareEvent& event)
+{
+    if (m_console.wantsJson()) {
+        m_console.printJson(events::share(event));
+        return;
+    }
+    const Share& share = event.result.share;
+    QString text = QObject::tr("%1 share from %2, difficulty %3 of %4 needed")
+                       .arg(outcomeText(event.result.outcome), share.deviceId,
+                            formatDifficulty(difficultyOf(share.hash)),
+                            formatDifficulty(share.job->target.difficulty()));
+    if (event.isBlock) {
+        text += QObject::tr(": BLOCK %1").arg(toDisplayHex(share.hash));
+    } else if (!event.result.reason.isEmpty()) {
+        text += ": " + event.result.reason;
+    }
+    clearStatusLine();
+    m_console.print(timedLine(event.time, text));
+}
+
+void MineOutput::showTrace(const TraceEntry& entry)
+{
+    if (m_console.wantsJson()) {
+        m_console.printJson(events::trace(entry));
+        return;
+    }
+    const char* arrow = entry.direction == TraceEntry::Direction::Sent ? " <- " : " -> ";
+    clearStatusLine();
+    m_console.print(timedLine(entry.time, entry.pool + arrow + entry.text, "HH:mm:ss.zzz"));
+}
+
+void MineOutput::showParked(const QString& deviceName, const Finding& finding)
+{
+    if (m_console.wantsJson()) {
+        m_console.printJson(events::parked(deviceName, finding));
+    }
+}
+
+void MineOutput::showProgress(const Snapshot& snapshot)
+{
+    showPoolChanges(snapshot);
+    showOddsOnce(snapshot);
+    if (const auto width = m_console.wantsJson() ? std::nullopt : terminalWidth()) {
+        // One short of the width, because writing the last column wraps the line on some terminals.
+        m_console.rewriteLine(statusLine(snapshot).leftJustified(*width - 1, ' ', true));
+        m_statusLineShown = true;
+    } else if (snapshot.seconds >= m_nextStatus) {
+        m_nextStatus = (std::floor(snapshot.seconds / m_statusSeconds) + 1) * m_statusSeconds;
+        if (m_console.wantsJson()) {
+            m_console.printJson(events::totals(snapshot));
+        } else {
+            m_console.print(timedLine(snapshot.time, statusLine(snapshot)));
+        }
+    }
+}
+
+void MineOutput::showSummary(const Snapshot& snapshot)
+{
+    if (m_console.wantsJson()) {
+        m_console.printJson(events::totals(snapshot));
+        return;
+    }
+    const ShareTally& shares = snapshot.shares;
+    clearStatusLine();
+    m_console.print(QObject::tr("%1 accepted, %2 rejected, %3 stale, %4 unanswered, %5 hardware errors; "
+                                "%6 hashes in %7 seconds (%8)")
+                        .arg(shares.accepted)
+                        .arg(shares.rejected)
+                        .arg(shares.stale)
+                        .arg(shares.unanswered)
+                        .arg(snapshot.hardwareErrors)
+                        .arg(snapshot.hashes)
+                        .arg(snapshot.seconds, 0, 'f', 1)
+                        .arg(formatHashrate(snapshot.averageHashrate)));
+}
+
+void MineOutput::clearStatusLine()
+{
+    if (std::exchange(m_statusLineShown, false)) {
+        m_console.rewriteLine(QString(terminalWidth().value_or(1) - 1, ' '));
+    }
+}
+
+void MineOutput::showPoolChanges(const Snapshot& snapshot)
+{
+    for (const PoolSnapshot& pool : snapshot.pools) {
+        if (std::exchange(m_poolStates[pool.config.id], pool.status.state) != pool.status.state &&
+            m_console.wantsJson()) {
+            m_console.printJson(events::pool(pool));
+        }
+    }
+}
+
+void MineOutput::showOddsOnce(const Snapshot& snapshot)
+{
+    constexpr double secondsToSettle = 10;
+    const PoolSnapshot* pool = snapshot.activePool();
+    if (m_oddsShown || snapshot.seconds < secondsToSettle || pool == nullptr || pool->config.isPractice()) {
+        return;
+    }
+    if (const auto odds = computeOdds(snapshot.hashrate, pool->job->target, pool->job->header.bits)) {
+        m_oddsShown = true;
+        showLog({snapshot.time,
+                 Severity::Info,
+                 {},
+                 QObject::tr("At %1, a share takes about %2. %3")
+                     .arg(formatHashrate(snapshot.hashrate), formatDuration(odds->secondsPerShare),
+                          odds->verdict())});
+    }
+}
+
+} // namespace hashlamp

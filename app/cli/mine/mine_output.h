@@ -1,0 +1,35 @@
+#pragma once
+
+#include "app/cli/console.h"
+#include "core/engine/snapshot.h"
+
+namespace hashlamp {
+
+/// Shows a run: one event a line, and on a terminal a status line that stays below them.
+class MineOutput {
+public:
+    MineOutput(const Console& console, double statusSeconds);
+
+    void showLog(const LogEntry& entry);
+    void showShare(const ShareEvent& event);
+    void showTrace(const TraceEntry& entry);
+    void showParked(const QString& deviceName, const Finding& finding);
+    void showProgress(const Snapshot& snapshot);
+
+    /// Nothing is printed after it.
+    void showSummary(const Snapshot& snapshot);
+    void clearStatusLine();
+
+private:
+    void showPoolChanges(const Snapshot& snapshot);
+    void showOddsOnce(const Snapshot& snapshot);
+
+    const Console& m_console;
+    double m_statusSeconds;
+    double m_nextStatus;
+    bool m_statusLineShown = false;
+    bool m_oddsShown = false;
+    QHash<QString, SourceStatus::State> m_poolStates;
+};
+
+} // namespace hashlamp

@@ -1,0 +1,31 @@
+#pragma once
+
+#include "core/base/result.h"
+#include "core/settings/settings.h"
+
+#include <QCommandLineParser>
+
+namespace hashlamp {
+
+/// What one `mine` command line asks for, the devices aside.
+struct MineRequest {
+    std::vector<PoolAccess> pools; ///< Empty: the stored ones.
+    PoolSecrets fallbackSecrets;
+    std::optional<bool> versionRolling;
+    bool suggestDifficulty = false;
+
+    Settings settings; ///< The stored ones under this run's flags. Never saved.
+    std::optional<qint64> shares;
+    std::optional<double> seconds;
+    double statusSeconds = 5;
+    bool trace = false;
+    bool keepHistory = true;
+
+    /// These pools, with what the command line says about all of them.
+    std::vector<PoolAccess> adjusted(std::vector<PoolAccess> list) const;
+};
+
+void declareMineOptions(QCommandLineParser& parser);
+Result<MineRequest> readMineRequest(const QCommandLineParser& parser, const Settings& stored);
+
+} // namespace hashlamp

@@ -1,0 +1,167 @@
+#include "app/cli/mine/mine_run.h"
+
+#include "app/platform/termination.h"
+#include "app/wiring/wiring.h"
+#include "core/miner/enabled_devices.h"
+
+namespace hashlamp {
+namespace {
+
+bool noPoolEverAnswered(const Snapshot& snapshot)
+{
+    return std::all_of(snapshot.pools.begin(), snapshot.pools.end(),
+                       [](const PoolSnapshot& pool) { return pool.jobCount == 0 && pool.failures > 0; });
+}
+
+} // namespace
+
+MineRun::MineRun(MineRequest request, DeviceOptions devices, Profile& profile, const Console& console)
+    : m_request(std::move(request)), m_devices(std::move(devices)), m_profile(profile), m_console(console),
+      m_output(console, m_request.statusSeconds), m_catalog(m_devices.backends()),
+      m_miner(m_catalog, makeWorkSource)
+{
+    connect(&m_profile, &Profile::problemOccurred, this, &MineRun::warn);
+    connect(&m_catalog, &DeviceCatalog::changed, this, &MineRun::startWhenReady);
+    connect(&m_miner, &Miner::snapshotChanged, this, &MineRun::watch);
+    connect(&m_miner, &Miner::logged, this, [this](const LogEntry& entry) { m_output.showLog(entry); });
+    connect(&m_miner, &Miner::traced, this, [this](const TraceEntry& entry) { m_output.showTrace(entry); });
+    connect(&m_miner, &Miner::deviceParked, this,
+            [this](const QString& name, const Finding& finding) { m_output.showParked(name, finding); });
+    connect(&m_miner, &Miner::shareResolved, this, [this](const ShareEvent& event) {
+        m_output.showShare(event);
+        if (event.result.outcome == ShareOutcome::Accepted && ++m_accepted == m_request.shares) {
+            end(ExitStatus::Done);
+        }
+    });
+}
+
+ExitStatus MineRun::run()
+{
+    onTermination(*this, [this] { end(ExitStatus::Done); });
+    m_catalog.refresh();
+    if (m_request.pools.empty()) {
+        m_profile.loadEnabledPools(this, [this](const std::vector<PoolAccess>& pools) {
+            m_pools = pools;
+            startWhenReady();
+        });
+    } else {
+        m_pools = m_request.pools;
+    }
+    m_loop.exec();
+    if (m_status != ExitStatus::WrongUsage || m_miner.snapshot().seconds > 0) {
+        m_output.showSummary(m_miner.snapshot());
+    }
+    return *m_status;
+}
+
+void MineRun::startWhenReady()
+{
+    if (m_catalog.isListed() && m_pools && !m_status && configureDevices()) {
+        m_miner.setTracing(m_request.trace);
+        m_miner.configure(m_request.settings);
+        m_miner.start(m_request.adjusted(*m_pools));
+    }
+}
+
+bool MineRun::configureDevices()
+{
+    const Inventory& inventory = m_catalog.inventory();
+    Settings& settings = m_request.settings;
+    const std::vector<DeviceInfo> stored = enabledDevices(inventory, settings);
+    if (!m_devices.namesDevices() && stored.empty()) {
+        fail(tr("Every device is switched off in the settings. Name one with -d; 'hashlamp-cli devices' "
+                "lists them."));
+        return false;
+    }
+    const auto chosen = m_devices.namesDevices() ? m_devices.choose(inventory, m_console)
+                                                 : m_devices.assign(stored, m_console);
+    if (!chosen) {
+        end(chosen.error());
+        return false;
+    }
+    for (const Finding& finding : inventory.findings) {
+        if (finding.severity != Severity::Info) {
+            warn(finding.cause + ' ' + finding.remedy);
+        }
+    }
+    for (const DeviceInfo& device : inventory.devices()) {
+        settings.devices[device.id].enabled = false;
+    }
+    for (const ChosenDevice& device : *chosen) {
+        DeviceSettings& own = settings.devices[device.info.id];
+        const DeviceChoices choices = device.given.over({own.options, own.intensity});
+        own = {true, choices.intensity, choices.options};
+    }
+    return true;
+}
+
+void MineRun::watch(const Snapshot& snapshot)
+{
+    if (!snapshot.running) {
+        m_loop.quit();
+        return;
+    }
+    m_output.showProgress(snapshot);
+    endIfHopeless(snapshot);
+    if (m_request.seconds && snapshot.seconds >= *m_request.seconds) {
+        if (noPoolEverAnswered(snapshot)) {
+            fail(tr("No pool gave any work. %1").arg(snapshot.pools.front().status.detail));
+        }
+        end(ExitStatus::Done);
+    }
+    if (m_console.hasLostItsReader()) {
+        end(ExitStatus::Done);
+    }
+}
+
+/// Nobody is at a Retry button or a password box here, so what only a person can mend ends the run.
+void MineRun::endIfHopeless(const Snapshot& snapshot)
+{
+    const auto& devices = snapshot.devices;
+    const auto isParked = [](const DeviceSnapshot& device) {
+        return device.state == DeviceSnapshot::State::Parked;
+    };
+    const auto isImpossible = [&](const DeviceSnapshot& device) {
+        return isParked(device) && device.finding->id == impossibleSetting;
+    };
+    const auto isRefused = [](const PoolSnapshot& pool) {
+        return pool.status.state == SourceStatus::State::Refused;
+    };
+
+    if (std::all_of(devices.begin(), devices.end(), isImpossible)) {
+        end(ExitStatus::WrongUsage);
+    } else if (std::all_of(devices.begin(), devices.end(), isParked)) {
+        fail(tr("Every device has failed. 'hashlamp-cli doctor' looks for the cause, and '-d cpu' needs no "
+                "driver."));
+    } else if (std::all_of(snapshot.pools.begin(), snapshot.pools.end(), isRefused)) {
+        fail(tr("No pool can be used. %1").arg(snapshot.pools.front().status.detail));
+    }
+}
+
+void MineRun::fail(const QString& message)
+{
+    if (!m_status) {
+        m_output.clearStatusLine();
+        end(m_console.fail(message));
+    }
+}
+
+void MineRun::end(ExitStatus status)
+{
+    if (m_status) {
+        return;
+    }
+    m_status = status;
+    if (m_miner.isRunning()) {
+        m_miner.stop();
+    } else {
+        m_loop.quit();
+    }
+}
+
+void MineRun::warn(const QString& message)
+{
+    m_output.showLog({QDateTime::currentDateTimeUtc(), Severity::Warning, {}, message});
+}
+
+} // namespace hashlamp

@@ -1,0 +1,43 @@
+#pragma once
+
+#include "app/cli/device_options.h"
+#include "app/cli/mine/mine_output.h"
+#include "app/cli/mine/mine_request.h"
+#include "core/miner/miner.h"
+#include "core/settings/profile.h"
+
+#include <QEventLoop>
+
+namespace hashlamp {
+
+/// One run of `mine`, from listing the devices to the summary.
+class MineRun : public QObject {
+    Q_OBJECT
+public:
+    MineRun(MineRequest request, DeviceOptions devices, Profile& profile, const Console& console);
+
+    ExitStatus run();
+
+private:
+    void startWhenReady();
+    bool configureDevices();
+    void watch(const Snapshot& snapshot);
+    void endIfHopeless(const Snapshot& snapshot);
+    void fail(const QString& message);
+    void end(ExitStatus status);
+    void warn(const QString& message);
+
+    MineRequest m_request;
+    DeviceOptions m_devices;
+    Profile& m_profile;
+    const Console& m_console;
+    MineOutput m_output;
+    DeviceCatalog m_catalog;
+    Miner m_miner;
+    QEventLoop m_loop;
+    std::optional<std::vector<PoolAccess>> m_pools;
+    std::optional<ExitStatus> m_status;
+    qint64 m_accepted = 0;
+};
+
+} // namespace hashlamp

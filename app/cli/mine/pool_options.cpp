@@ -1,0 +1,220 @@
+#include "app/cli/mine/pool_options.h"
+
+#include "app/cli/option_values.h"
+#include "core/bitcoin/address.h"
+#include "core/net/certificates.h"
+#include "core/settings/setting_ranges.h"
+#include "core/settings/user_files.h"
+#include "core/work/pool_url.h"
+
+namespace hashlamp {
+namespace {
+
+/// One pool's options, by their long names.
+using PoolValues = QMap<QString, QString>;
+
+QList<QCommandLineOption> perPoolOptions()
+{
+    return {
+        {{"u", "user"}, QObject::tr("The pool's user name; at a solo pool, your address."), "user"},
+        {{"p", "pass"},
+         QObject::tr("Its password. Other users can read a command line: prefer --pass-file, or the "
+                     "variable HASHLAMP_PASSWORD."),
+         "password"},
+        {{"O", "userpass"}, QObject::tr("Both, as USER:PASSWORD."), "login"},
+        {"pass-file", QObject::tr("Read the password from the first line of this file."), "file"},
+        {{"coinbase-addr", "payout"},
+         QObject::tr("The address that blocks found on your own node pay."),
+         "address"},
+        {"cookie", QObject::tr("The node's .cookie file, in place of a user and a password."), "file"},
+        {"pin", QObject::tr("Trust the one certificate with this SHA-256 fingerprint."), "fingerprint"},
+        {"proxy",
+         QObject::tr("socks5://[user@]host:port or http://[user@]host:port. Its password can come from "
+                     "HASHLAMP_PROXY_PASSWORD."),
+         "url"},
+        {"quota", QObject::tr("The pool's weight under load-balance (default 1)."), "n"},
+    };
+}
+
+/// An option given once for each -o goes with them in order, as in cgminer. Otherwise it belongs to the -o
+/// before it, or to every pool if it comes before the first.
+std::vector<PoolValues> valuesByPool(const QCommandLineParser& parser)
+{
+    std::vector<PoolValues> pools(parser.values("url").size());
+    for (const QCommandLineOption& option : perPoolOptions()) {
+        const QStringList values = parser.values(option);
+        const QString key = option.names().last();
+        qsizetype urlsSeen = 0;
+        qsizetype index = 0;
+        for (const QString& name : parser.optionNames()) {
+            urlsSeen += name == "o" || name == "url" ? 1 : 0;
+            if (!option.names().contains(name)) {
+                continue;
+            }
+            const qsizetype owner = values.size() == std::ssize(pools) ? index : urlsSeen - 1;
+            for (qsizetype pool = 0; pool < std::ssize(pools); ++pool) {
+                if (pool == owner || owner < 0) {
+                    pools[pool].insert(key, values[index]);
+                }
+            }
+            ++index;
+        }
+    }
+    return pools;
+}
+
+Result<QString> readPasswordFile(const QString& path)
+{
+    const auto text = readTextFile(path, 64 * 1024);
+    if (!text) {
+        return Error{QObject::tr("Cannot read the password file %1: %2").arg(path, text.error().message)};
+    }
+    const QString password = text->section('\n', 0, 0).remove('\r');
+    if (password.isEmpty()) {
+        return Error{QObject::tr("The first line of the password file %1 is empty.").arg(path)};
+    }
+    return password;
+}
+
+PoolSecrets secretsFromEnvironment()
+{
+    return {qEnvironmentVariable("HASHLAMP_PASSWORD"), qEnvironmentVariable("HASHLAMP_PROXY_PASSWORD")};
+}
+
+std::optional<Error> readLogin(const PoolUrl& url, const PoolValues& values, PoolAccess& access)
+{
+    access.config.user = url.user;
+    access.config.cookieFile = values.value("cookie");
+    QString& password = access.secrets.password;
+    password = url.password.isEmpty() ? password : url.password;
+    if (values.contains("userpass")) {
+        access.config.user = values["userpass"].section(':', 0, 0);
+        password = values["userpass"].section(':', 1);
+    }
+    access.config.user = values.value("user", access.config.user).trimmed();
+    password = values.value("pass", password);
+    if (values.contains("pass-file")) {
+        const auto fromFile = readPasswordFile(values["pass-file"]);
+        if (!fromFile) {
+            return fromFile.error();
+        }
+        password = *fromFile;
+    }
+    if (access.config.user.isEmpty() && url.url.startsWith("stratum")) {
+        return Error{QObject::tr("%1 needs a user name: give -u after its -o.").arg(url.url)};
+    }
+    return std::nullopt;
+}
+
+std::optional<Error> readRoute(const PoolUrl& url, const PoolValues& values, PoolAccess& access)
+{
+    const Result<ProxyUrl> proxy = values.contains("proxy") ? parseProxyUrl(values["proxy"]) : url.proxy;
+    if (!proxy) {
+        return proxy.error();
+    }
+    access.config.proxyUrl = proxy->url;
+    if (!proxy->password.isEmpty()) {
+        access.secrets.proxyPassword = proxy->password;
+    }
+    const auto pin = parseFingerprint(values.value("pin"));
+    if (!pin) {
+        return pin.error();
+    }
+    access.config.pinnedCertificate = *pin;
+    return std::nullopt;
+}
+
+std::optional<Error> readTerms(const PoolValues& values, PoolConfig& config)
+{
+    const auto quota =
+        integerValue("quota", values.value("quota", "1"), ranges::quota.least, ranges::quota.most);
+    if (!quota) {
+        return quota.error();
+    }
+    config.quota = static_cast<int>(*quota);
+    if (values.contains("payout")) {
+        config.payoutAddress = values["payout"].trimmed();
+        if (const auto address = Address::parseForPayout(config.payoutAddress); !address) {
+            return Error{"--payout: " + address.error().message};
+        }
+    }
+    return std::nullopt;
+}
+
+Result<PoolAccess> readPool(const QString& typedUrl, const PoolValues& values)
+{
+    const auto url = parsePoolUrl(typedUrl);
+    if (!url) {
+        return url.error();
+    }
+    PoolAccess access{{.url = url->url}, secretsFromEnvironment()};
+    for (const auto& error : {readLogin(*url, values, access), readRoute(*url, values, access),
+                              readTerms(values, access.config)}) {
+        if (error) {
+            return *error;
+        }
+    }
+    return access;
+}
+
+std::optional<Error> findOptionWithoutAPool(const QCommandLineParser& parser)
+{
+    for (const QCommandLineOption& option : perPoolOptions()) {
+        if (parser.isSet(option) && option.names().last() != "pass-file") {
+            return Error{
+                QObject::tr("--%1 belongs to a pool, and no -o names one.").arg(option.names().last())};
+        }
+    }
+    return std::nullopt;
+}
+
+} // namespace
+
+void declarePoolOptions(QCommandLineParser& parser)
+{
+    parser.addOption({"practice", QObject::tr("Mine on the built-in practice pool, which earns nothing.")});
+    parser.addOption({{"o", "url"},
+                      QObject::tr("A pool or a node. Each starts another, in priority order; with none, "
+                                  "the stored pools are used."),
+                      "url"});
+    parser.addOptions(perPoolOptions());
+}
+
+Result<std::vector<PoolAccess>> readPoolOptions(const QCommandLineParser& parser)
+{
+    const QStringList urls = parser.values("url");
+    if (parser.isSet("practice")) {
+        if (!urls.isEmpty()) {
+            return Error{QObject::tr("Give either --practice or -o, not both.")};
+        }
+        return std::vector<PoolAccess>{{practicePool()}};
+    }
+    if (const auto stray = urls.isEmpty() ? findOptionWithoutAPool(parser) : std::nullopt) {
+        return *stray;
+    }
+    std::vector<PoolAccess> pools;
+    for (const PoolValues& values : valuesByPool(parser)) {
+        auto pool = readPool(urls[std::ssize(pools)], values);
+        if (!pool) {
+            return pool.error();
+        }
+        pool->config.id = QString("command-line-%1").arg(pools.size());
+        pools.push_back(*pool);
+    }
+    return pools;
+}
+
+Result<PoolSecrets> readFallbackSecrets(const QCommandLineParser& parser)
+{
+    PoolSecrets secrets = secretsFromEnvironment();
+    if (parser.isSet("pass-file")) {
+        const auto password = readPasswordFile(parser.value("pass-file"));
+        if (!password) {
+            return password.error();
+        }
+        secrets.password = *password;
+    }
+    return secrets;
+}
+
+} // namespace hashlamp
