@@ -1,5 +1,6 @@
 #include "core/engine/pool_link.h"
 
+#include "core/engine/status_text.h"
 #include "core/payout/payout.h"
 
 namespace hashlamp {
@@ -76,9 +77,7 @@ void PoolLink::relabel(const PoolConfig& config)
 void PoolLink::tick(double hashrate)
 {
     m_snapshot.hashes = m_board->hashesDone(m_key);
-    if (hashrate > 0) {
-        m_source->setHashrate(hashrate);
-    }
+    m_source->setHashrate(hashrate);
     if (m_board->isUsedUp(m_key) && m_sinceJobRequest.hasExpired(1000)) {
         requestJob();
     }
@@ -98,6 +97,7 @@ void PoolLink::takeStatus(const SourceStatus& status)
 {
     using State = SourceStatus::State;
     const State before = std::exchange(m_snapshot.status, status).state;
+    reportStatus(status);
     if (status.state != before && (status.state == State::Unreachable || status.state == State::Refused)) {
         ++m_snapshot.failures;
     }
@@ -106,6 +106,20 @@ void PoolLink::takeStatus(const SourceStatus& status)
         m_board->post(m_key, nullptr);
     }
     emit standingChanged();
+}
+
+/// A pool that stays down fails in the same way at every try, which is said once.
+void PoolLink::reportStatus(const SourceStatus& status)
+{
+    using State = SourceStatus::State;
+    if (status.state == State::Stopped || status.state == State::Connecting) {
+        return;
+    }
+    const QString text = (stateText(status.state) + ". " + status.detail).trimmed();
+    if (std::exchange(m_statusSentence, text) != text) {
+        const Severity failure = status.state == State::Refused ? Severity::Error : Severity::Warning;
+        emit logged(status.state == State::Ready ? Severity::Info : failure, text);
+    }
 }
 
 void PoolLink::takeJob(const JobPtr& job)

@@ -52,6 +52,7 @@ private:
     void takeStatus(const SourceStatus& status);
     void takeJob(const JobPtr& job);
     void takeResult(const ShareResult& result);
+    void reportStatus(const SourceStatus& status);
     void reportPayout(const Job& job);
     void updateHold();
 
@@ -64,6 +65,7 @@ private:
     QElapsedTimer m_sinceJobRequest;
     double m_weight = 0;
     int m_openShares = 0;
+    QString m_statusSentence;
     QString m_payoutSentence;
 
     /// The chain tip on which a solo block has been found, while the node has yet to move on.

@@ -4,12 +4,15 @@
 #include "app/wiring/wiring.h"
 #include "core/miner/enabled_devices.h"
 
+#include <QTimer>
+
 namespace hashlamp {
 namespace {
 
 bool noPoolEverAnswered(const Snapshot& snapshot)
 {
-    return std::all_of(snapshot.pools.begin(), snapshot.pools.end(),
+    return snapshot.running &&
+           std::all_of(snapshot.pools.begin(), snapshot.pools.end(),
                        [](const PoolSnapshot& pool) { return pool.jobCount == 0 && pool.failures > 0; });
 }
 
@@ -60,6 +63,10 @@ void MineRun::startWhenReady()
         m_miner.setTracing(m_request.trace);
         m_miner.configure(m_request.settings);
         m_miner.start(m_request.adjusted(*m_pools));
+        if (m_request.seconds) {
+            QTimer::singleShot(qRound(*m_request.seconds * 1000), Qt::PreciseTimer, this,
+                               &MineRun::endOnTime);
+        }
     }
 }
 
@@ -103,12 +110,6 @@ void MineRun::watch(const Snapshot& snapshot)
     }
     m_output.showProgress(snapshot);
     endIfHopeless(snapshot);
-    if (m_request.seconds && snapshot.seconds >= *m_request.seconds) {
-        if (noPoolEverAnswered(snapshot)) {
-            fail(tr("No pool gave any work. %1").arg(snapshot.pools.front().status.detail));
-        }
-        end(ExitStatus::Done);
-    }
     if (m_console.hasLostItsReader()) {
         end(ExitStatus::Done);
     }
@@ -136,6 +137,15 @@ void MineRun::endIfHopeless(const Snapshot& snapshot)
     } else if (std::all_of(snapshot.pools.begin(), snapshot.pools.end(), isRefused)) {
         fail(tr("No pool can be used. %1").arg(snapshot.pools.front().status.detail));
     }
+}
+
+void MineRun::endOnTime()
+{
+    const Snapshot& snapshot = m_miner.snapshot();
+    if (noPoolEverAnswered(snapshot)) {
+        fail(tr("No pool gave any work. %1").arg(snapshot.pools.front().status.detail));
+    }
+    end(ExitStatus::Done);
 }
 
 void MineRun::fail(const QString& message)

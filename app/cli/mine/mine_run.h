@@ -23,6 +23,7 @@ private:
     bool configureDevices();
     void watch(const Snapshot& snapshot);
     void endIfHopeless(const Snapshot& snapshot);
+    void endOnTime();
     void fail(const QString& message);
     void end(ExitStatus status);
     void warn(const QString& message);
