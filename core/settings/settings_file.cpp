@@ -72,7 +72,7 @@ Result<QJsonObject> SettingsFile::save(const QJsonObject& base, const QJsonObjec
     if (!content.fault.isEmpty() && !content.damaged) {
         return Error{content.fault};
     }
-    if (content.damaged && !QFile::rename(m_path, asidePath())) {
+    if (content.damaged && !QFile::rename(m_path, pathForDamaged(m_path))) {
         return cannotSave(tr("the damaged file could not be set aside"));
     }
     QJsonObject merged = content.json.isEmpty() ? mine : mergeChanges(base, mine, content.json);
@@ -105,7 +105,7 @@ SettingsFile::Content SettingsFile::load()
     if (!json) {
         return {.fault = tr("The settings file %1 is damaged: %2. Hashlamp goes on without it, and will "
                             "rename it to %3 before it saves anything.")
-                             .arg(shown, json.error().message, QFileInfo(asidePath()).fileName()),
+                             .arg(shown, json.error().message, QFileInfo(pathForDamaged(m_path)).fileName()),
                 .damaged = true};
     }
     if (const double version = json->value("version").toVariant().toDouble();
@@ -122,15 +122,6 @@ SettingsFile::Stamp SettingsFile::stamp() const
 {
     const QFileInfo file(m_path);
     return {file.lastModified(), file.size()};
-}
-
-QString SettingsFile::asidePath() const
-{
-    QString path = m_path + ".damaged";
-    for (int number = 2; QFileInfo::exists(path); ++number) {
-        path = m_path + ".damaged-" + QString::number(number);
-    }
-    return path;
 }
 
 Error SettingsFile::cannotSave(const QString& cause) const

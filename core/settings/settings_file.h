@@ -39,7 +39,6 @@ private:
 
     Content load();
     Stamp stamp() const;
-    QString asidePath() const;
     Error cannotSave(const QString& cause) const;
 
     QString m_path;

@@ -52,4 +52,13 @@ std::optional<Error> replaceFile(const QString& path, const QByteArray& content)
     return Error{file.errorString()};
 }
 
+QString pathForDamaged(const QString& path)
+{
+    QString free = path + ".damaged";
+    for (int number = 2; QFile::exists(free); ++number) {
+        free = path + ".damaged-" + QString::number(number);
+    }
+    return free;
+}
+
 } // namespace hashlamp

@@ -18,4 +18,7 @@ Result<QJsonObject> parseJsonObject(const QString& text);
 /// Replaces the file whole or, if that fails, leaves it as it was and returns the cause.
 std::optional<Error> replaceFile(const QString& path, const QByteArray& content);
 
+/// A free name beside a damaged file, to keep it under.
+QString pathForDamaged(const QString& path);
+
 } // namespace hashlamp
