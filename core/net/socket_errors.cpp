@@ -58,7 +58,7 @@ QString describeSocketError(QAbstractSocket::SocketError error, const QString& s
     case QAbstractSocket::ProxyConnectionClosedError:
     case QAbstractSocket::ProxyProtocolError:
         return QObject::tr("The proxy did not connect to %1. Check whether it is a SOCKS5 or an HTTP proxy, "
-                           "and that it allows this port. (%2)")
+                           "its user and password, and that it allows this port. (%2)")
             .arg(server, ownWords);
     case QAbstractSocket::ProxyConnectionTimeoutError:
         return QObject::tr("The proxy did not answer in time.");

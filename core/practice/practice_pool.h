@@ -12,6 +12,7 @@ namespace hashlamp {
 struct PracticeOptions {
     std::optional<double> difficulty; ///< Unset: it adapts to each miner.
     bool versionRolling = true;
+    bool rateIsTold = false; ///< It has one miner, whose rate comes through setHashrate().
     std::chrono::milliseconds jobInterval =
         std::chrono::seconds(30); ///< Every fourth starts a pretend block.
 };
@@ -37,7 +38,6 @@ public:
     /// The port that it got.
     Result<quint16> listen(const QHostAddress& address = QHostAddress::LocalHost, quint16 port = 0);
 
-    /// For a pool with one miner, whose rate is known.
     void setHashrate(double hashesPerSecond);
 
 signals:

@@ -53,7 +53,7 @@ private:
     }
 
     PoolAccess m_access;
-    PracticePool m_pool{{}, this};
+    PracticePool m_pool{{.rateIsTold = true}, this};
     std::unique_ptr<WorkSource> m_client;
 };
 

@@ -36,7 +36,7 @@ QString withoutPassword(const QByteArray& line, const Result<Message>& request)
 ServedMiner::ServedMiner(QTcpSocket* socket, int number, const PracticeOptions& options, PretendChain& chain,
                          QObject* parent)
     : QObject(parent), m_channel(socket, longestRequest, this), m_number(number), m_options(options),
-      m_chain(chain), m_extranonce1(PretendChain::extranonce1Size, '\0')
+      m_chain(chain), m_extranonce1(PretendChain::extranonce1Size, '\0'), m_vardiff(options.rateIsTold)
 {
     qToBigEndian<qint32>(number, m_extranonce1.data());
     socket->setSocketOption(QAbstractSocket::LowDelayOption, 1);

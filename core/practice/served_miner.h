@@ -49,7 +49,7 @@ private:
     bool m_authorized = false;
     double m_sentDifficulty = 0;
     QElapsedTimer m_age;
-    Vardiff m_vardiff{0};
+    Vardiff m_vardiff;
     ShareJudge m_judge;
     QTimer m_ticker{this};
 };

@@ -11,7 +11,6 @@ namespace {
 constexpr int sharesToTellAFlood = 8;
 constexpr int sharesToFineTune = 32;
 constexpr double largestRise = 64;
-constexpr double measureLifeSeconds = 3;
 
 // It suits 100 kH/s. Below it the search is slower, since a miner that is slow to start is just as silent.
 constexpr double lowestFirstGuess = 0x1p-15;
@@ -35,16 +34,14 @@ void Vardiff::countShare(double jobDifficulty, double now)
     if (excess > 4) {
         restartAt(m_difficulty * excess, now);
     } else if (m_windowShares >= sharesToFineTune) {
-        const bool retune = now >= m_measureValidUntil && isFarFromOne(excess);
+        const bool retune = !m_rateIsTold && isFarFromOne(excess);
         restartAt(retune ? m_difficulty * excess : m_difficulty, now);
     }
 }
 
 void Vardiff::takeHashrate(double hashesPerSecond, double now)
 {
-    m_measureValidUntil = now + measureLifeSeconds;
     if (!std::isnormal(hashesPerSecond)) {
-        restartAt(m_difficulty, now);
         return;
     }
     const double wanted = hashesPerSecond * secondsPerShare / hashesPerDifficulty;
@@ -63,7 +60,7 @@ void Vardiff::takeSuggestion(double difficulty, double now)
 
 void Vardiff::noticeSilence(double now)
 {
-    if (now < m_measureValidUntil) {
+    if (m_rateIsTold) {
         return;
     }
     const double expected = sharesExpected(now);

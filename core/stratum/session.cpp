@@ -30,12 +30,12 @@ qint64 requestIdOf(const Message& reply)
 } // namespace
 
 Session::Session(const PoolAccess& access, const QUrl& server, const Limits& limits, QObject* parent)
-    : QObject(parent), m_access(access), m_server(server), m_limits(limits), m_link(access, server, this),
-      m_messageRate(limits.messagesPerPeriod, ratePeriod)
+    : QObject(parent), m_access(access), m_server(server), m_limits(limits),
+      m_transport(access, server, this), m_messageRate(limits.messagesPerPeriod, ratePeriod)
 {
-    connect(&m_link, &PoolLink::opened, this, &Session::greet);
-    connect(&m_link, &PoolLink::received, this, &Session::takeLine);
-    connect(&m_link, &PoolLink::ended, this, &Session::end);
+    connect(&m_transport, &Transport::opened, this, &Session::greet);
+    connect(&m_transport, &Transport::received, this, &Session::takeLine);
+    connect(&m_transport, &Transport::ended, this, &Session::end);
     connect(&m_deadline, &QTimer::timeout, this, &Session::missDeadline);
     connect(&m_shareSweep, &QTimer::timeout, this, &Session::expireShares);
     connect(&m_silence, &QTimer::timeout, this, [this] {
@@ -47,14 +47,14 @@ void Session::open()
 {
     if (m_stage == Stage::Connecting) {
         m_deadline.start(m_limits.login);
-        m_link.open();
+        m_transport.open();
     }
 }
 
 void Session::close()
 {
     m_stage = Stage::Closed;
-    m_link.close();
+    m_transport.close();
     while (const std::optional<Share> share = m_openShares.takeOldest()) {
         emit shareResolved(
             {*share, ShareOutcome::Unanswered, tr("The connection ended before the answer came.")});
@@ -253,7 +253,7 @@ void Session::expireShares()
 void Session::send(const QByteArray& line, const QByteArray& shown)
 {
     emit traced(TraceEntry::Direction::Sent, QString::fromUtf8(shown.isEmpty() ? line : shown));
-    m_link.send(line);
+    m_transport.send(line);
 }
 
 void Session::note(Severity severity, const QString& text)

@@ -4,8 +4,8 @@
 #include "core/net/rate_limit.h"
 #include "core/stratum/job_book.h"
 #include "core/stratum/open_shares.h"
-#include "core/stratum/pool_link.h"
 #include "core/stratum/stratum_limits.h"
+#include "core/stratum/transport.h"
 
 #include <QTimer>
 
@@ -67,7 +67,7 @@ private:
     PoolAccess m_access;
     QUrl m_server;
     Limits m_limits;
-    PoolLink m_link;
+    Transport m_transport;
     Stage m_stage = Stage::Connecting;
     JobBook m_jobs;
     bool m_rollingAgreed = false;

@@ -1,4 +1,4 @@
-#include "core/stratum/pool_link.h"
+#include "core/stratum/transport.h"
 
 #include "core/net/certificates.h"
 #include "core/net/proxy.h"
@@ -10,12 +10,12 @@
 
 namespace hashlamp::stratum {
 
-PoolLink::PoolLink(PoolAccess access, QUrl server, QObject* parent)
+Transport::Transport(PoolAccess access, QUrl server, QObject* parent)
     : QObject(parent), m_access(std::move(access)), m_server(std::move(server))
 {
 }
 
-void PoolLink::open()
+void Transport::open()
 {
     const Result<QNetworkProxy> proxy = proxyFor(m_access);
     if (!proxy) {
@@ -45,16 +45,16 @@ void PoolLink::open()
         openEncrypted(encrypted);
         return;
     }
-    connect(socket, &QTcpSocket::connected, this, &PoolLink::opened);
+    connect(socket, &QTcpSocket::connected, this, &Transport::opened);
     socket->connectToHost(m_server.host(), static_cast<quint16>(m_server.port()));
 }
 
-void PoolLink::send(const QByteArray& line)
+void Transport::send(const QByteArray& line)
 {
     m_channel->send(line);
 }
 
-void PoolLink::close()
+void Transport::close()
 {
     blockSignals(true);
     if (m_channel != nullptr) {
@@ -62,7 +62,7 @@ void PoolLink::close()
     }
 }
 
-void PoolLink::openEncrypted(QSslSocket* socket)
+void Transport::openEncrypted(QSslSocket* socket)
 {
     const auto admit = [this, socket](const QList<QSslError>& errors) {
         const auto refusal =
@@ -85,7 +85,7 @@ void PoolLink::openEncrypted(QSslSocket* socket)
     socket->connectToHostEncrypted(m_server.host(), static_cast<quint16>(m_server.port()));
 }
 
-void PoolLink::takeError(QAbstractSocket::SocketError error, const QString& ownWords)
+void Transport::takeError(QAbstractSocket::SocketError error, const QString& ownWords)
 {
     // Its last words, such as a refused login, say more than the closing does.
     m_channel->drain();

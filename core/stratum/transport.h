@@ -28,10 +28,10 @@ struct Ending {
 };
 
 /// One connection to a pool, through its proxy and TLS if it has them.
-class PoolLink : public QObject {
+class Transport : public QObject {
     Q_OBJECT
 public:
-    PoolLink(PoolAccess access, QUrl server, QObject* parent);
+    Transport(PoolAccess access, QUrl server, QObject* parent);
 
     void open();
     void send(const QByteArray& line);
