@@ -75,8 +75,8 @@ TEST_F(Mine, PractisesReadablyAndSaysThatItEarnsNothing)
 TEST_F(Mine, GivesEachPoolItsOwnLoginInEitherOrder)
 {
     for (const bool loginFirst : {false, true}) {
-        const Pool first;
-        const Pool second;
+        const Pool first(1e-5);
+        const Pool second(1e-5);
         const QStringList logins =
             loginFirst ? QStringList{"-u", "alice", "-o", first.url, "-u", "bob", "-o", second.url}
                        : QStringList{"-o", first.url, "-O", "alice:x", "-o", second.url, "-u", "bob"};
