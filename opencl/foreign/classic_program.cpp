@@ -1,0 +1,138 @@
+#include "opencl/foreign/classic_program.h"
+
+#include "core/search/backend.h"
+#include "opencl/rules/failure_finding.h"
+#include "opencl/rules/fold_log.h"
+
+#include <QObject>
+
+namespace hashlamp {
+namespace {
+
+constexpr auto callerTemplate = R"(
+
+__kernel __attribute__((reqd_work_group_size(WORKSIZE, 1, 1)))
+void hashlamp_caller(__global uint* hl_output, uint hl_first, uint hl_items, uint hl_swap, $PARAMETERS)
+{
+    const uint hl_item = (uint)get_global_id(0);
+    if (hl_item < hl_items) {
+        const $VECTOR hl_nonces = ($VECTOR)($LANES) + (hl_first + hl_item * $WIDTHu);
+        const $VECTOR hl_swapped = (rotate(hl_nonces, ($VECTOR)(8u)) & 0x00ff00ffu) |
+                                   (rotate(hl_nonces, ($VECTOR)(24u)) & 0xff00ff00u);
+        const $VECTOR hl_base = (hl_swap != 0u ? hl_swapped : hl_nonces) - hl_item * $STRIDEu;
+        $ENTRY($ARGUMENTS, hl_output + hl_item % $SLOTSu * $SLOT_WORDSu);
+    }
+}
+)";
+
+QByteArray callerSource(const KernelFile& file, int width)
+{
+    const ClassicInterface& classic = *file.classic;
+    QByteArrayList arguments;
+    while (arguments.size() < classic.argumentCount - 2) {
+        arguments << "hl_term" + QByteArray::number(arguments.size());
+    }
+    const QByteArray parameters = "uint " + arguments.join(", uint ");
+    arguments.insert(classic.baseIndex, "hl_base");
+    const int stride = classic.stride == ClassicInterface::Stride::GlobalId ? 1 : width;
+    return QByteArray(callerTemplate)
+        .replace("$PARAMETERS", parameters)
+        .replace("$ARGUMENTS", arguments.join(", "))
+        .replace("$VECTOR", width == 1 ? QByteArray("uint") : "uint" + QByteArray::number(width))
+        .replace("$LANES", QByteArrayList{"0u", "1u", "2u", "3u"}.first(width).join(", "))
+        .replace("$WIDTH", QByteArray::number(width))
+        .replace("$STRIDE", QByteArray::number(stride))
+        .replace("$SLOTS", QByteArray::number(qint64{classicSlotCount}))
+        .replace("$SLOT_WORDS", QByteArray::number(qint64{classicSlotWords}))
+        .replace("$ENTRY", file.entry);
+}
+
+Result<int, Finding> chooseClassicWidth(const ClDevice& device, const KernelFile& file,
+                                        std::optional<int> given)
+{
+    const auto preferred = static_cast<int>(device.value<cl_uint>(CL_DEVICE_PREFERRED_VECTOR_WIDTH_INT, 1));
+    int fitting = 1;
+    QStringList offered{"1"};
+    for (const int width : {2, 4}) {
+        if (file.source.contains("VECTORS" + QByteArray::number(width))) {
+            offered << QString::number(width);
+            fitting = width <= preferred ? width : fitting;
+        }
+    }
+    if (given && !offered.contains(QString::number(*given))) {
+        return Finding{impossibleSetting, Severity::Error,
+                       QObject::tr("The kernel file '%1' has no vector width of %2.")
+                           .arg(file.path, QString::number(*given)),
+                       QObject::tr("Its widths are: %1.").arg(offered.join(", "))};
+    }
+    return given.value_or(fitting);
+}
+
+/// BFI_INT is never defined: it made these kernels emit a wrong instruction, to be patched in the binary.
+QByteArray classicBuildOptions(const ClDevice& device, const SearchOptions& options, int width,
+                               std::size_t groupSize)
+{
+    const bool bitAlign = options.vendorPath.value_or(true) && device.hasExtension(u"cl_amd_media_ops");
+    return QString("-D WORKSIZE=%1 -D VECTORS%2 -D WORKVEC=%3%4")
+        .arg(groupSize)
+        .arg(width)
+        .arg(groupSize * width)
+        .arg(bitAlign ? " -D BITALIGN" : "")
+        .toLatin1();
+}
+
+Finding classicBuildFinding(const KernelFile& file, const ClFailure& failure)
+{
+    const QString firstError = foldBuildLog(failure.log);
+    if (firstError.isEmpty()) {
+        return findingFor(failure);
+    }
+    return {badKernelFile, Severity::Error,
+            QObject::tr("The kernel file '%1' does not compile.").arg(file.path),
+            QObject::tr("Correct it where the compiler says. It is built as a %1 kernel.")
+                .arg(file.classic->name),
+            firstError};
+}
+
+Finding classicGroupTooLarge(std::size_t size, std::size_t limit)
+{
+    return {
+        impossibleSetting, Severity::Error,
+        QObject::tr("A work size of %1 is over this device's limit for the kernel, %2.").arg(size).arg(limit),
+        QObject::tr("Give a smaller work size, or none.")};
+}
+
+} // namespace
+
+Result<ClassicProgram, Finding> buildClassicProgram(const ClSession& session, const KernelFile& file,
+                                                    const SearchOptions& options)
+{
+    const ClDevice& device = session.device();
+    const auto width = chooseClassicWidth(device, file, options.vectorWidth);
+    if (!width) {
+        return width.error();
+    }
+    const QByteArray source = file.source + callerSource(file, *width);
+
+    // The size is compiled in, and the kernel's own limit is known only once it is built.
+    for (std::size_t limit = device.maxWorkGroupSize();;) {
+        const std::size_t size = options.workGroupSize.value_or(std::clamp<std::size_t>(limit, 1, 256));
+        if (size > limit) {
+            return classicGroupTooLarge(size, limit);
+        }
+        auto program = session.buildSource(source, classicBuildOptions(device, options, *width, size));
+        if (!program) {
+            return classicBuildFinding(file, program.error());
+        }
+        auto kernel = session.createKernel(*program, "hashlamp_caller");
+        if (!kernel) {
+            return findingFor(kernel.error());
+        }
+        limit = session.maxWorkGroupSize(*kernel);
+        if (size <= limit) {
+            return ClassicProgram{std::move(*program), std::move(*kernel), *width, size};
+        }
+    }
+}
+
+} // namespace hashlamp

@@ -1,0 +1,22 @@
+#pragma once
+
+#include "core/search/searcher.h"
+
+#include <functional>
+#include <optional>
+
+namespace hashlamp {
+
+/// Runs a classic kernel as bfgminer would, on `count` values from `first` of the word that holds the nonce,
+/// and gives the words that it reports.
+using ClassicTrial = std::function<Result<std::vector<std::uint32_t>, Finding>(
+    const BlockHeader& header, std::uint32_t first, std::uint32_t count)>;
+
+/// Puts a real block's nonce in each vector lane. The finding says how the kernel is wrong, in its own
+/// numbers.
+std::optional<Finding> runClassicSelfTest(const ClassicTrial& trial, int vectorWidth);
+
+/// "wrong-results", where the kernel is more likely at fault than the device.
+Finding wrongClassicKernel(const QString& evidence);
+
+} // namespace hashlamp

@@ -1,0 +1,25 @@
+#pragma once
+
+#include "core/base/finding.h"
+#include "core/base/result.h"
+#include "opencl/foreign/classic_interface.h"
+
+namespace hashlamp {
+
+/// The id of the finding for a kernel file that cannot be read, or whose arguments are unknown.
+inline constexpr auto badKernelFile = "bad-kernel-file";
+
+/// A user's own OpenCL kernel.
+struct KernelFile {
+    QString path;
+    QByteArray source; ///< UTF-8 with plain line ends, however it was saved.
+
+    /// Told by the source alone. Null if it has none of the classic argument lists, and so may have
+    /// Hashlamp's.
+    const ClassicInterface* classic = nullptr;
+    QByteArray entry; ///< The name of the classic kernel function.
+};
+
+Result<KernelFile, Finding> readKernelFile(const QString& path);
+
+} // namespace hashlamp
