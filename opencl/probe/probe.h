@@ -21,8 +21,8 @@ struct TrialBuild {
 
 enum class WantBinary { No, Yes };
 
-/// Builds a program in a child process. The finding is "compiler-crash" or "compiler-hang": that source must
-/// not be built in this process. Where no child can be started the trial passes, with no binary.
+/// Builds a program in a child process. After a finding, of a crash or a hang, that source must not be
+/// built in this process. Where no child can be started the trial passes, with no binary.
 Result<TrialBuild, Finding> probeBuild(const QString& deviceId, const QByteArray& source,
                                        const QByteArray& options, WantBinary wantBinary);
 

@@ -1,0 +1,65 @@
+#pragma once
+
+#include <vector>
+
+namespace hashlamp {
+
+/// The names of an enumeration's values or of a bit field's bits: prefix + name + suffix.
+struct NameSet {
+    struct Entry {
+        unsigned long long value;
+        const char* name;
+    };
+
+    const char* prefix;
+    const char* suffix;
+    std::vector<Entry> entries;
+};
+
+enum class PropertyType {
+    Text,
+    Boolean,
+    Number,
+    Hex,
+    Bytes,
+    Megahertz,
+    Nanoseconds,
+    Version,
+    Versions, ///< Names, each with a version.
+    Sizes,    ///< An array of size_t.
+    Numbers,  ///< An array of cl_uint.
+    Flags,
+    Choices,     ///< One cl_uint, or an array.
+    WideChoices, ///< An array of pointer-sized values.
+    Uuid,
+    Luid,
+    PciInfo,
+    AmdTopology,
+    QueueFamilies,
+};
+
+struct PropertySpec {
+    const char* key;
+    unsigned id;
+    PropertyType type;
+    const char* label;
+
+    /// Words of which one must hold: a version to have reached ("1.2"), one to be below ("<2.0"), or the
+    /// start of an extension's name. Empty for every driver.
+    const char* needs = "";
+    const NameSet* names = nullptr;
+    const char* meaning = "";
+};
+
+struct PropertyGroup {
+    const char* title;
+    std::vector<PropertySpec> properties;
+};
+
+const std::vector<PropertyGroup>& platformPropertyTable();
+const std::vector<PropertyGroup>& devicePropertyTable();
+
+/// What the ocl-icd loader tells of itself.
+const std::vector<PropertyGroup>& loaderPropertyTable();
+
+} // namespace hashlamp

@@ -1,0 +1,143 @@
+#include "opencl/doctor/device_check.h"
+
+#include "core/base/format.h"
+#include "core/search/benchmark.h"
+#include "core/search/known_answer.h"
+#include "core/support/finding_report.h"
+#include "opencl/devices/listing.h"
+#include "opencl/doctor/vector_add.h"
+#include "opencl/probe/probe_process.h"
+#include "opencl/rules/catalog.h"
+#include "opencl/rules/failure_finding.h"
+
+namespace hashlamp {
+namespace {
+
+class DeviceCheck {
+public:
+    DeviceCheck(Backend& backend, const std::function<void(const QJsonObject&)>& send)
+        : m_backend(backend), m_send(send)
+    {
+    }
+
+    void run(const QString& deviceId)
+    {
+        if (checkBasics(deviceId) && checkBuild(deviceId) && checkKnownAnswers()) {
+            checkShortRun();
+        }
+    }
+
+private:
+    bool checkBasics(const QString& deviceId)
+    {
+        begin(DeviceStage::Context);
+        const auto device = findClDevice(deviceId);
+        const auto session = device ? ClSession::open(*device) : ClResult<ClSession>(device.error());
+        if (!session) {
+            return fail(findingFor(session.error()));
+        }
+        pass(device->text(CL_DEVICE_VERSION));
+
+        begin(DeviceStage::VectorAdd, {{"compiling", true}});
+        const auto program = buildVectorAdd(*session);
+        if (!program) {
+            return fail(findingFor(program.error()));
+        }
+        begin(DeviceStage::VectorAdd);
+        const auto finding = runVectorAdd(*session, *program);
+        return finding ? fail(*finding) : pass({});
+    }
+
+    bool checkBuild(const QString& deviceId)
+    {
+        beginWithKernel(DeviceStage::Build);
+        const std::vector<DeviceInfo> devices = Inventory{listInThisProcess().platforms}.devices();
+        const auto device = std::ranges::find(devices, deviceId, &DeviceInfo::id);
+        if (device == devices.end()) {
+            return fail(makeFinding("device-lost", QObject::tr("It is no longer listed.")));
+        }
+        auto searcher = m_backend.createSearcher(*device, {});
+        if (!searcher) {
+            // Making a searcher includes a first known-answer test.
+            if (searcher.error().id == "wrong-results") {
+                pass({});
+                begin(DeviceStage::KnownAnswers);
+            }
+            return fail(searcher.error());
+        }
+        m_searcher = std::move(*searcher);
+        return pass(m_searcher->shape(false).variant);
+    }
+
+    bool checkKnownAnswers()
+    {
+        beginWithKernel(DeviceStage::KnownAnswers);
+        for (const bool rolling : {false, true}) {
+            if (const auto finding = runKnownAnswerTest(*m_searcher, rolling)) {
+                return fail(*finding);
+            }
+        }
+        return pass(QObject::tr("the genesis block, with a fixed and a rolling version"));
+    }
+
+    bool checkShortRun()
+    {
+        begin(DeviceStage::ShortRun);
+        const auto rate = measureHashrate(*m_searcher, false, Seconds(1));
+        if (!rate) {
+            return fail(rate.error());
+        }
+        // A second of real work rarely has a hit, so it would not show a device that has gone deaf.
+        const auto finding = runKnownAnswerTest(*m_searcher, false);
+        return finding ? fail(*finding) : pass(formatHashrate(*rate));
+    }
+
+    void begin(DeviceStage stage, QJsonObject reply = {})
+    {
+        reply["stage"] = static_cast<int>(stage);
+        m_send(reply);
+    }
+
+    /// These stages may compile the mining kernel.
+    void beginWithKernel(DeviceStage stage)
+    {
+        begin(stage, {{"patience", qint64{probePatience().count() * 6}}});
+    }
+
+    bool pass(const QString& detail) { return end(detail, {}); }
+    bool fail(Finding finding)
+    {
+        finding.severity = Severity::Error;
+        return end({}, {finding});
+    }
+
+    bool end(const QString& detail, std::vector<Finding> findings)
+    {
+        const bool passed = findings.empty();
+        const SearchIncidents incidents = m_searcher ? m_searcher->takeIncidents() : SearchIncidents();
+        for (Finding fallback : incidents.fallbacks) {
+            fallback.severity = std::min(fallback.severity, Severity::Warning);
+            findings.push_back(fallback);
+        }
+        if (passed && incidents.retriedLaunches > 0) {
+            findings.push_back(makeFinding(
+                "launches-retried", QObject::tr("Launches retried: %1.").arg(incidents.retriedLaunches)));
+        }
+        m_send({{"ended", true}, {"detail", detail}, {"findings", findingsAsJson(findings)}});
+        return passed;
+    }
+
+    Backend& m_backend;
+    const std::function<void(const QJsonObject&)>& m_send;
+    std::unique_ptr<Searcher> m_searcher;
+};
+
+} // namespace
+
+void checkDeviceInThisProcess(Backend& openCl, const QString& deviceId,
+                              const std::function<void(const QJsonObject&)>& send)
+{
+    DeviceCheck(openCl, send).run(deviceId);
+}
+
+} // namespace hashlamp

@@ -1,0 +1,18 @@
+#pragma once
+
+#include "core/search/backend.h"
+
+#include <QJsonObject>
+
+namespace hashlamp {
+
+/// The links that are tried on each device, in order.
+enum class DeviceStage { Context, VectorAdd, Build, KnownAnswers, ShortRun };
+inline constexpr int deviceStageCount = 5;
+
+/// Tries the links until one fails. Before each it sends "stage", with "compiling" while a compiler runs;
+/// after each, "ended" with its "detail" and "findings". So the parent knows where a crash or a hang was.
+void checkDeviceInThisProcess(Backend& openCl, const QString& deviceId,
+                              const std::function<void(const QJsonObject&)>& send);
+
+} // namespace hashlamp

@@ -1,0 +1,115 @@
+#include "opencl/probe/probe_child.h"
+
+#include "opencl/doctor/device_check.h"
+#include "opencl/probe/listing_json.h"
+#include "opencl/probe/probe_process.h"
+#include "opencl/probe/probe_system.h"
+#include "opencl/runtime/cl_session.h"
+
+#include <QJsonDocument>
+#include <QLibrary>
+
+#include <cstdio>
+#include <cstdlib>
+#include <iostream>
+#include <thread>
+
+namespace hashlamp {
+namespace {
+
+void sendReply(const QJsonObject& reply)
+{
+    const QByteArray line =
+        '\n' + (probeReplyMark + QJsonDocument(reply).toJson(QJsonDocument::Compact)) + '\n';
+    std::fwrite(line.constData(), 1, line.size(), stdout);
+    std::fflush(stdout);
+}
+
+QJsonObject tryLibrary(const QString& name)
+{
+    QLibrary library(name);
+    if (!library.load()) {
+        return {{"problem", library.errorString()}};
+    }
+    if (!library.resolve("clGetExtensionFunctionAddress")) {
+        return {
+            {"problem", QObject::tr("It is not an OpenCL driver: it lacks clGetExtensionFunctionAddress.")}};
+    }
+    return {};
+}
+
+QJsonObject failedBuild(const ClFailure& failure)
+{
+    return {{"status", failure.code}, {"log", failure.log}};
+}
+
+QJsonObject tryBuild(const QJsonObject& request)
+{
+    const auto device = findClDevice(request["device"].toString());
+    if (!device) {
+        return failedBuild(device.error());
+    }
+    const auto session = ClSession::open(*device);
+    if (!session) {
+        return failedBuild(session.error());
+    }
+    sendReply({{"compiling", true}, {"patience", qint64{probePatience().count() * 10}}});
+    const auto bytes = [&](const char* key) {
+        return QByteArray::fromBase64(request[key].toString().toLatin1());
+    };
+    const auto program = session->buildSource(bytes("source"), bytes("options"));
+    if (!program) {
+        return failedBuild(program.error());
+    }
+    QJsonObject reply{{"status", 0}, {"log", session->buildLog(*program)}};
+    if (request["binary"].toBool()) {
+        const auto binary = session->binary(*program);
+        reply["binary"] = binary ? QString::fromLatin1(binary->toBase64()) : QString();
+    }
+    return reply;
+}
+
+QJsonObject answer(const QJsonObject& request, Backend& openCl)
+{
+    const QString task = request["task"].toString();
+    if (task == "list") {
+        return packListing(listInThisProcess());
+    }
+    if (task == "library") {
+        return tryLibrary(request["library"].toString());
+    }
+    if (task == "build") {
+        return tryBuild(request);
+    }
+    if (task == "kernel-properties") {
+        return {{"properties", packProperties(kernelPropertiesInThisProcess(request["device"].toString()))}};
+    }
+    checkDeviceInThisProcess(openCl, request["device"].toString(), sendReply);
+    return {};
+}
+
+} // namespace
+
+void serveProbe(Backend& openCl)
+{
+    std::string line;
+    std::getline(std::cin, line);
+    const QJsonObject request = QJsonDocument::fromJson(QByteArray::fromStdString(line)).object();
+    if (!request.contains("task")) {
+        return;
+    }
+    becomeQuietChild();
+    std::thread([] {
+        waitForEndOfInput();
+        std::_Exit(EXIT_FAILURE);
+    }).detach();
+
+    QJsonObject reply = answer(request, openCl);
+    reply["done"] = true;
+    sendReply(reply);
+
+    // Drivers are slow to shut down, and some crash in it.
+    std::_Exit(EXIT_SUCCESS);
+}
+
+} // namespace hashlamp

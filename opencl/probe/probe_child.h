@@ -1,0 +1,10 @@
+#pragma once
+
+#include "core/search/backend.h"
+
+namespace hashlamp {
+
+/// The child's side of runProbe(). It ends the process, unless standard input holds no request.
+void serveProbe(Backend& openCl);
+
+} // namespace hashlamp

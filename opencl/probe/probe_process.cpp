@@ -1,0 +1,129 @@
+#include "opencl/probe/probe_process.h"
+
+#include "opencl/probe/probe_system.h"
+
+#include <QCoreApplication>
+#include <QDeadlineTimer>
+#include <QJsonDocument>
+#include <QProcess>
+
+#include <memory>
+
+namespace hashlamp {
+namespace {
+
+using namespace std::chrono_literals;
+
+class ProbeSession {
+public:
+    explicit ProbeSession(const ProbeOptions& options) : m_options(options), m_patience(options.patience) {}
+
+    ProbeRun run(const QJsonObject& request)
+    {
+        const QString program = QCoreApplication::applicationDirPath() + "/hashlamp-cli";
+        m_child->setProcessEnvironment(m_options.environment);
+        m_child->start(program, {"probe"});
+        if (!m_child->waitForStarted(-1)) {
+            return {.evidence = program + ": " + m_child->errorString()};
+        }
+        // Standard input stays open: the child ends when it closes, so it cannot outlive this process.
+        m_child->write(QJsonDocument(request).toJson(QJsonDocument::Compact) + '\n');
+        m_deadline.setRemainingTime(m_patience);
+
+        const ProbeRun::End end = follow();
+        const ProbeRun run{end, m_lastReply, evidenceFor(end)};
+        dispose();
+        return run;
+    }
+
+private:
+    ProbeRun::End follow()
+    {
+        for (;;) {
+            m_child->waitForReadyRead(50);
+            const bool isGone = m_child->state() == QProcess::NotRunning;
+            readOutput();
+            if (m_lastReply.contains("done")) {
+                return ProbeRun::End::Finished;
+            }
+            if (isGone) {
+                return ProbeRun::End::Crashed;
+            }
+            if (m_options.stop.stop_requested()) {
+                return ProbeRun::End::Cancelled;
+            }
+            if (m_deadline.hasExpired()) {
+                return ProbeRun::End::TimedOut;
+            }
+        }
+    }
+
+    void readOutput()
+    {
+        constexpr qsizetype keptChatter = 1500;
+        m_chatter += m_child->readAllStandardError();
+        while (m_child->canReadLine()) {
+            const QByteArray line = m_child->readLine();
+            if (line.startsWith(probeReplyMark)) {
+                takeReply(QJsonDocument::fromJson(line.mid(qstrlen(probeReplyMark))).object());
+            } else if (!line.trimmed().isEmpty()) {
+                m_chatter += line;
+            }
+        }
+        m_chatter = m_chatter.right(keptChatter);
+    }
+
+    void takeReply(const QJsonObject& reply)
+    {
+        m_lastReply = reply;
+        m_patience = std::chrono::seconds(reply["patience"].toInteger(m_options.patience.count()));
+        m_deadline.setRemainingTime(m_patience);
+        if (m_options.onReply) {
+            m_options.onReply(reply);
+        }
+    }
+
+    QString evidenceFor(ProbeRun::End end) const
+    {
+        QString how;
+        if (end == ProbeRun::End::TimedOut) {
+            how = QObject::tr("No answer came in %1 s.").arg(m_patience.count());
+        } else if (end == ProbeRun::End::Crashed) {
+            how = m_child->exitStatus() == QProcess::CrashExit
+                      ? QObject::tr("The process crashed: %1.").arg(crashName(m_child->exitCode()))
+                      : QObject::tr("The process quit with status %1.").arg(m_child->exitCode());
+        }
+        return (how + '\n' + QString::fromUtf8(m_chatter)).trimmed();
+    }
+
+    void dispose()
+    {
+        m_child->kill();
+        if (m_child->state() != QProcess::NotRunning && !m_child->waitForFinished(5000)) {
+            // It is stuck inside the system's kernel, and QProcess's destructor would wait for it.
+            m_child.release()->deleteLater();
+        }
+    }
+
+    const ProbeOptions& m_options;
+    std::unique_ptr<QProcess> m_child = std::make_unique<QProcess>();
+    std::chrono::seconds m_patience;
+    QDeadlineTimer m_deadline;
+    QJsonObject m_lastReply;
+    QByteArray m_chatter;
+};
+
+} // namespace
+
+std::chrono::seconds probePatience()
+{
+    const int chosen = qEnvironmentVariableIntValue("HASHLAMP_PROBE_TIMEOUT");
+    return chosen > 0 ? std::chrono::seconds(chosen) : 30s;
+}
+
+ProbeRun runProbe(const QJsonObject& request, const ProbeOptions& options)
+{
+    return ProbeSession(options).run(request);
+}
+
+} // namespace hashlamp

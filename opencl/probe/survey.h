@@ -1,0 +1,31 @@
+#pragma once
+
+#include "core/search/reports.h"
+#include "opencl/devices/listing.h"
+
+#include <QProcessEnvironment>
+
+#include <stop_token>
+
+namespace hashlamp {
+
+struct Survey {
+    Listing listing;
+    Diagnosis setup;
+
+    /// A folder for OCL_ICD_VENDORS without the drivers that crash or hang. Empty if none had to be left out.
+    QString safeVendors;
+};
+
+/// Lists the devices in child processes with that environment, and judges the set-up.
+Survey surveyOpenCl(const QProcessEnvironment& environment, const std::stop_token& stop = {});
+
+/// The environment as the user gave it, before hideDrivers().
+QProcessEnvironment userEnvironment();
+
+/// Makes the loader of this process, and of its children, read that folder alone. Empty undoes it.
+void hideDrivers(const QString& safeVendors);
+
+QProcessEnvironment withVendors(QProcessEnvironment environment, const QString& safeVendors);
+
+} // namespace hashlamp

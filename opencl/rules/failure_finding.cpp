@@ -1,0 +1,36 @@
+#include "opencl/rules/failure_finding.h"
+
+#include "core/support/log_file.h"
+#include "opencl/rules/catalog.h"
+#include "opencl/rules/code_search.h"
+#include "opencl/rules/explain_log.h"
+#include "opencl/rules/fold_log.h"
+#include "opencl/rules/log_rules.h"
+#include "opencl/runtime/cl_failure.h"
+
+namespace hashlamp {
+
+Finding findingFor(const ClFailure& failure)
+{
+    if (failure.call == loadLibraryCall) {
+        return makeFinding("no-loader", failure.log);
+    }
+    constexpr int longestLog = 2000;
+    const QString folded = foldBuildLog(failure.log);
+    const QString evidence =
+        ClFailure{failure.call, failure.code, folded.isEmpty() ? failure.log.left(longestLog) : folded}
+            .describe();
+
+    // A build log says more than its code does.
+    if (!failure.log.isEmpty()) {
+        const auto explanation = explainLog(failure.log.left(largestLogBytes));
+        if (!explanation->findings.empty()) {
+            return makeFinding(explanation->findings.front().id, evidence);
+        }
+    }
+    Finding finding = makeFinding(logRules().codes.findingOf(failure.code), evidence);
+    finding.cause += ' ' + codeWithMeaning(failure.code);
+    return finding;
+}
+
+} // namespace hashlamp

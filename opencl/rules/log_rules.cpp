@@ -1,0 +1,104 @@
+#include "opencl/rules/log_rules.h"
+
+#include "opencl/rules/rule_data.h"
+
+#include <QJsonArray>
+
+namespace hashlamp {
+namespace {
+
+/// Makes patterns from the file's strings, or from its lists of alternatives.
+class PatternReader {
+public:
+    explicit PatternReader(QJsonObject terms) : m_terms(std::move(terms)) {}
+
+    LogPattern operator()(const QJsonValue& value) const
+    {
+        QString expression = value.isArray() ? value.toVariant().toStringList().join('|') : value.toString();
+        for (qsizetype start = 0; (start = expression.indexOf("{{", start)) >= 0;) {
+            const qsizetype length = expression.indexOf("}}", start) + 2 - start;
+            expression.replace(start, length, m_terms[expression.mid(start + 2, length - 4)].toString());
+        }
+        return LogPattern(expression.replace(' ', R"(\s{1,80}+)"));
+    }
+
+private:
+    QJsonObject m_terms;
+};
+
+TextRule readTextRule(const QJsonValue& item, const PatternReader& pattern)
+{
+    TextRule rule{.finding = item["finding"].toString(),
+                  .line = pattern(item["line"]),
+                  .unless = pattern(item["unless"]),
+                  .logHas = pattern(item["logHas"]),
+                  .logLacks = pattern(item["logLacks"]),
+                  .onlyAlone = item["onlyAlone"].toBool()};
+    for (const QJsonValue wording : item["match"].toArray()) {
+        rule.match.push_back(pattern(wording));
+    }
+    return rule;
+}
+
+CodeRules readCodeRules(const QJsonValue& data, const PatternReader& pattern)
+{
+    CodeRules rules{pattern(data["nameCue"]),
+                    pattern(data["bareNameCue"]),
+                    pattern(data["numberCue"]),
+                    pattern(data["notNumberCue"]),
+                    pattern(data["lineAboutOpenCl"]),
+                    pattern(data["logAboutOpenCl"]),
+                    pattern(data["lineAboutOtherThings"]),
+                    pattern(data["errorAlone"])};
+    for (const QJsonValue item : data["harmless"].toArray()) {
+        rules.harmless.push_back({item["code"].toInt(), pattern(item["line"])});
+    }
+    for (const QString& id : data["findings"].toObject().keys()) {
+        for (const QJsonValue code : data["findings"][id].toArray()) {
+            rules.findings.insert(code.toInt(), id);
+        }
+    }
+    for (const QJsonValue code : data["followOn"].toArray()) {
+        rules.followOn << code.toInt();
+    }
+    return rules;
+}
+
+LogRules readLogRules()
+{
+    const QJsonObject data = readRuleData("log_rules.json");
+    const PatternReader pattern(data["terms"].toObject());
+    LogRules rules{.codes = readCodeRules(data["codes"], pattern),
+                   .ignoredLines = pattern(data["ignoredLines"]),
+                   .mentionBefore = pattern(data["mentionBefore"]),
+                   .mentionAfter = pattern(data["mentionAfter"])};
+    for (const QJsonValue item : data["rules"].toArray()) {
+        rules.text.push_back(readTextRule(item, pattern));
+    }
+    for (const QString& id : data["explainedBy"].toObject().keys()) {
+        rules.explainedBy.insert(id, data["explainedBy"][id].toVariant().toStringList());
+    }
+    return rules;
+}
+
+} // namespace
+
+LogPattern::LogPattern(const QString& expression)
+    : m_expression(expression,
+                   QRegularExpression::CaseInsensitiveOption | QRegularExpression::MultilineOption)
+{
+}
+
+bool LogRules::isMention(const Sighting& sighting) const
+{
+    return mentionAfter.foundIn(sighting.after) || mentionBefore.foundIn(sighting.before) ||
+           ignoredLines.foundIn(sighting.line());
+}
+
+const LogRules& logRules()
+{
+    static const LogRules rules = readLogRules();
+    return rules;
+}
+
+} // namespace hashlamp

@@ -1,0 +1,132 @@
+#include "opencl/system/linux_icds.h"
+
+#include <QFileInfo>
+#include <QObject>
+
+#include <algorithm>
+
+namespace hashlamp {
+namespace {
+
+constexpr auto systemVendorsFolder = "/etc/OpenCL/vendors";
+
+IcdEntry entryForLibrary(const LinuxTree& tree, const QString& origin, const QString& library)
+{
+    return {origin, library, !tree.findLibrary(library).isEmpty()};
+}
+
+IcdEntry readIcdFile(const LinuxTree& tree, const QString& path)
+{
+    const auto invalid = [&](const QString& library, const QString& evidence) {
+        return IcdEntry{path, library, false,
+                        makeFinding("icd-file-invalid", evidence, OperatingSystem::Linux)};
+    };
+    const std::optional<QString> content = tree.read(path);
+    if (!content) {
+        return invalid({}, QObject::tr("%1 cannot be read.").arg(path));
+    }
+    // The loader takes all but one last line end as the library's name.
+    const QString library = content->endsWith('\n') ? content->chopped(1) : *content;
+    const QString meant = library.trimmed().section('\n', 0, 0).trimmed().remove(QChar::ByteOrderMark);
+    if (meant.isEmpty()) {
+        return invalid({}, QObject::tr("%1 is empty.").arg(path));
+    }
+    if (meant != library) {
+        return invalid(meant,
+                       QObject::tr("%1 has spaces, line ends or other marks around '%2'.").arg(path, meant));
+    }
+    return entryForLibrary(tree, path, library);
+}
+
+std::vector<IcdEntry> readIcdFolder(const LinuxTree& tree, const QString& folder)
+{
+    std::vector<IcdEntry> entries;
+    for (const QString& path : tree.list(folder, {"*.icd"})) {
+        entries.push_back(readIcdFile(tree, path));
+    }
+    return entries;
+}
+
+/// OCL_ICD_VENDORS names a folder, an .icd file or a library; OPENCL_VENDOR_PATH moves the default folder.
+void readEntriesInForce(const LinuxTree& tree, SystemFacts& facts)
+{
+    const QString chosen = tree.variable("OCL_ICD_VENDORS");
+    const QString moved = tree.variable("OPENCL_VENDOR_PATH");
+    const QString folder = moved.isEmpty() ? systemVendorsFolder : moved;
+    facts.icdLocation = chosen.isEmpty() ? folder : chosen;
+    if (chosen.isEmpty() || QFileInfo(tree.realPath(chosen)).isDir()) {
+        facts.icds = readIcdFolder(tree, facts.icdLocation);
+    } else if (chosen.endsWith(".icd")) {
+        const QString inFolder = folder + '/' + chosen;
+        facts.icds = {readIcdFile(tree, !chosen.contains('/') && tree.exists(inFolder) ? inFolder : chosen)};
+    } else if (chosen.contains(".so")) {
+        facts.icds = {entryForLibrary(tree, "OCL_ICD_VENDORS", chosen)};
+    }
+    // Khronos' loader takes these as well.
+    for (const QString& library : tree.variable("OCL_ICD_FILENAMES").split(':', Qt::SkipEmptyParts)) {
+        facts.icds.push_back(entryForLibrary(tree, "OCL_ICD_FILENAMES", library));
+    }
+}
+
+/// "libpocl" for /usr/lib/libpocl.so.2.10.0.
+QString familyOf(const QString& library)
+{
+    return QFileInfo(library).baseName();
+}
+
+bool namesFamily(const std::vector<IcdEntry>& entries, const QString& library)
+{
+    return std::ranges::any_of(entries, [&](const IcdEntry& entry) {
+        return (entry.libraryExists || entry.problem) && familyOf(entry.library) == familyOf(library);
+    });
+}
+
+QStringList installedVendorLibraries(const LinuxTree& tree)
+{
+    QStringList folders = tree.libraryFolders();
+    for (const QString& folder : tree.libraryFolders()) {
+        folders << folder + "/intel-opencl" << folder + "/nvidia/current";
+    }
+    for (const QString& rocm : tree.list("/opt", {"rocm*"})) {
+        folders << rocm + "/lib" << rocm + "/opencl/lib";
+    }
+    folders << "/opt/amdgpu-pro/lib/x86_64-linux-gnu"
+            << "/usr/local/nvidia/lib64";
+
+    QStringList found;
+    for (const char* name :
+         {"libnvidia-opencl.so.1", "libamdocl64.so", "libamdocl-orca64.so", "libigdrcl.so", "libintelocl.so",
+          "libRusticlOpenCL.so.1", "libMesaOpenCL.so.1", "libpocl.so.2"}) {
+        const auto folder =
+            std::ranges::find_if(folders, [&](const QString& one) { return tree.exists(one + '/' + name); });
+        if (folder != folders.end()) {
+            found << *folder + '/' + name;
+        }
+    }
+    return found;
+}
+
+} // namespace
+
+void readLinuxIcds(const LinuxTree& tree, SystemFacts& facts)
+{
+    readEntriesInForce(tree, facts);
+    for (const QString& name : QStringList{"OCL_ICD_VENDORS", "OPENCL_VENDOR_PATH", "OCL_ICD_FILENAMES"}) {
+        if (!tree.variable(name).isEmpty()) {
+            facts.overrides << name + '=' + tree.variable(name);
+        }
+    }
+    const std::vector<IcdEntry> ofSystem = readIcdFolder(tree, systemVendorsFolder);
+    for (const IcdEntry& entry : ofSystem) {
+        if (!facts.overrides.isEmpty() && entry.libraryExists && !namesFamily(facts.icds, entry.library)) {
+            facts.overrides << QObject::tr("It hides %1.").arg(entry.origin);
+        }
+    }
+    for (const QString& library : installedVendorLibraries(tree)) {
+        if (!namesFamily(facts.icds, library) && !namesFamily(ofSystem, library)) {
+            facts.unregisteredLibraries << library;
+        }
+    }
+}
+
+} // namespace hashlamp

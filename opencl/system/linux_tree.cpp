@@ -1,0 +1,81 @@
+#include "opencl/system/linux_tree.h"
+
+#include "opencl/system/linux_gpus.h"
+#include "opencl/system/linux_icds.h"
+
+#include <QDir>
+
+namespace hashlamp {
+
+LinuxTree::LinuxTree(QString root, const QProcessEnvironment& environment, AccessTest mayUse)
+    : m_root(std::move(root)), m_environment(environment), m_mayUse(std::move(mayUse)),
+      m_libraryFolders(readLibraryFolders())
+{
+}
+
+bool LinuxTree::exists(const QString& path) const
+{
+    return QFileInfo::exists(realPath(path));
+}
+
+std::optional<QString> LinuxTree::read(const QString& path) const
+{
+    QFile file(realPath(path));
+    if (!QFileInfo(file).isFile() || !file.open(QIODevice::ReadOnly)) {
+        return std::nullopt;
+    }
+    return QString::fromUtf8(file.read(4096));
+}
+
+QStringList LinuxTree::list(const QString& folder, const QStringList& patterns) const
+{
+    const QDir::Filters filters =
+        QDir::AllEntries | QDir::System | QDir::NoDotAndDotDot | QDir::CaseSensitive;
+    QStringList paths;
+    for (const QString& name : QDir(realPath(folder)).entryList(patterns, filters, QDir::Name)) {
+        paths << QDir::cleanPath(folder + '/' + name);
+    }
+    return paths;
+}
+
+QString LinuxTree::findLibrary(const QString& name) const
+{
+    if (name.contains('/')) {
+        return exists(name) ? name : QString();
+    }
+    for (const QString& folder : m_libraryFolders) {
+        if (exists(folder + '/' + name)) {
+            return QDir::cleanPath(folder + '/' + name);
+        }
+    }
+    return {};
+}
+
+QStringList LinuxTree::readLibraryFolders() const
+{
+    QStringList folders = variable("LD_LIBRARY_PATH").split(':', Qt::SkipEmptyParts);
+    for (const QString& file : list("/etc/ld.so.conf.d", {"*.conf"}) + QStringList{"/etc/ld.so.conf"}) {
+        for (const QString& line : read(file).value_or("").split('\n')) {
+            if (line.startsWith('/')) {
+                folders << line.trimmed();
+            }
+        }
+    }
+    folders << "/usr/lib/x86_64-linux-gnu"
+            << "/usr/lib/aarch64-linux-gnu"
+            << "/usr/lib64"
+            << "/usr/lib";
+    folders.removeDuplicates();
+    return folders;
+}
+
+SystemFacts readLinuxSystem(const LinuxTree& tree)
+{
+    SystemFacts facts{.system = OperatingSystem::Linux,
+                      .gpus = readLinuxGpus(tree),
+                      .rusticlSetting = tree.variable("RUSTICL_ENABLE")};
+    readLinuxIcds(tree, facts);
+    return facts;
+}
+
+} // namespace hashlamp

@@ -1,0 +1,316 @@
+#include "opencl/system/setup_check.h"
+
+#include "core/support/finding_report.h"
+#include "opencl/devices/chips.h"
+
+#include <QObject>
+#include <QRegularExpression>
+
+#include <algorithm>
+
+namespace hashlamp {
+namespace {
+
+using Outcome = DiagnosisStep::Outcome;
+
+class SetupCheck {
+public:
+    SetupCheck(const SystemFacts& facts, const Listing& listing)
+        : m_facts(facts), m_listing(listing), m_devices(Inventory{listing.platforms}.devices())
+    {
+    }
+
+    Diagnosis run()
+    {
+        checkBus();
+        checkKernelDrivers();
+        checkLoader();
+        checkEntries();
+        checkLibraries();
+        checkPlatforms();
+        checkDevices();
+        return m_diagnosis;
+    }
+
+private:
+    void checkBus()
+    {
+        QStringList names;
+        for (const BusGpu& gpu : m_facts.gpus) {
+            names << gpu.description;
+        }
+        for (const DeviceInfo& device : m_devices) {
+            // Sandboxes and WSL hide the bus, and some GPUs are not on one.
+            if (m_facts.gpus.empty() && device.kind == DeviceKind::Gpu) {
+                names << device.name;
+            }
+        }
+        if (names.isEmpty()) {
+            add("no-gpu", QObject::tr("No display or 3D controller of those vendors is on the PCI bus."));
+        }
+        endStep(QObject::tr("GPU on the bus"), names, names.isEmpty());
+    }
+
+    void checkKernelDrivers()
+    {
+        QStringList drivers;
+        for (const BusGpu& gpu : m_facts.gpus) {
+            drivers << gpu.driver;
+            for (const Finding& problem : gpu.problems) {
+                // A container is often given one card of many, and a working card proves the driver.
+                if (!hasGpuOf(gpu.vendor)) {
+                    add(problem, isSpare(gpu) && problem.id == "gpu-without-driver");
+                }
+            }
+        }
+        endStep(QObject::tr("Kernel driver and permissions"), drivers, m_facts.gpus.empty());
+    }
+
+    void checkLoader()
+    {
+        addFromListing([](const QString& id) { return id == "no-loader"; });
+        if (!m_facts.outdatedLoader.isEmpty() && !unservedGpus().empty()) {
+            add("loader-outdated", m_facts.outdatedLoader);
+        } else if (m_listing.loaderIsOutdated) {
+            add(finding("loader-outdated",
+                        QObject::tr("%1 lacks the calls of OpenCL 1.2.").arg(m_listing.loader)),
+                unservedGpus().empty());
+        }
+        endStep(QObject::tr("OpenCL loader"), {m_listing.loader});
+    }
+
+    void checkEntries()
+    {
+        if (m_facts.icds.empty() && m_listing.platforms.empty() && !m_listing.loader.isEmpty()) {
+            add("no-vendor-driver", QObject::tr("No driver is registered in %1.").arg(m_facts.icdLocation));
+        }
+        for (const QString& library : m_facts.unregisteredLibraries) {
+            add(finding("icd-not-registered",
+                        QObject::tr("No entry in %1 names %2.").arg(m_facts.icdLocation, library)),
+                !isNeeded(library));
+        }
+        if (!m_facts.overrides.isEmpty()) {
+            add("icd-override", m_facts.overrides.join('\n'));
+        }
+        QStringList origins;
+        for (const IcdEntry& entry : m_facts.icds) {
+            origins << entry.origin;
+            if (entry.problem && !isLibraryProblem(*entry.problem)) {
+                add(*entry.problem);
+            }
+        }
+        endStep(QObject::tr("ICD entries"), origins);
+    }
+
+    void checkLibraries()
+    {
+        QStringList libraries;
+        for (const IcdEntry& entry : m_facts.icds) {
+            libraries << entry.library;
+            if (entry.problem && isLibraryProblem(*entry.problem)) {
+                add(*entry.problem);
+            }
+        }
+        endStep(QObject::tr("Vendor libraries"), libraries, m_facts.icds.empty());
+    }
+
+    void checkPlatforms()
+    {
+        addFromListing([](const QString& id) { return id != "no-loader"; });
+        QStringList names;
+        for (const PlatformInfo& platform : m_listing.platforms) {
+            names << platform.name;
+        }
+        const bool isExplained = hasError(m_pending) || hasError(m_diagnosis.findings);
+        if (names.isEmpty() && !isExplained) {
+            add("no-vendor-driver", QObject::tr("The registered drivers offer no platform."));
+        }
+        checkDuplicates();
+        endStep(QObject::tr("Platforms"), names, names.isEmpty());
+    }
+
+    void checkDuplicates()
+    {
+        for (auto later = m_devices.begin(); later != m_devices.end(); ++later) {
+            const auto first = std::ranges::find(m_devices.begin(), later, later->chip, &DeviceInfo::chip);
+            if (first != later) {
+                // Two different drivers for one chip are a choice, not a fault.
+                add(finding("duplicate-platforms", QObject::tr("%1 and %2 are one chip: %3, %4.")
+                                                       .arg(first->id, later->id, first->name, first->chip)),
+                    first->name != later->name);
+            }
+        }
+        for (auto later = m_facts.icds.begin(); later != m_facts.icds.end(); ++later) {
+            const auto first =
+                std::ranges::find(m_facts.icds.begin(), later, later->library, &IcdEntry::library);
+            if (first != later && later->libraryExists) {
+                add(finding("duplicate-platforms", QObject::tr("%1 and %2 both name %3.")
+                                                       .arg(first->origin, later->origin, first->library)),
+                    true);
+            }
+        }
+    }
+
+    void checkDevices()
+    {
+        for (const PlatformInfo& platform : m_listing.platforms) {
+            if (platform.devices.empty()) {
+                addEmptyPlatform(platform);
+            }
+        }
+        const bool isExplained =
+            outcomeOf(m_pending) != Outcome::Passed || outcomeOf(m_diagnosis.findings) != Outcome::Passed;
+        for (const BusGpu& gpu : unservedGpus()) {
+            if (gpu.problems.empty() && !isExplained) {
+                add(finding("gpu-without-opencl",
+                            QObject::tr("%1, driven by %2.").arg(gpu.description, gpu.driver)),
+                    isSpare(gpu));
+            }
+        }
+        QStringList names;
+        for (const DeviceInfo& device : m_devices) {
+            names << device.name;
+            if (device.kind == DeviceKind::Gpu && vendorOf(device) == GpuVendor::Nvidia) {
+                add("nvidia-busy-wait", QObject::tr("%1, driver %2.").arg(device.name, device.driverVersion));
+            }
+        }
+        endStep(QObject::tr("Devices"), names, m_listing.platforms.empty());
+    }
+
+    void addEmptyPlatform(const PlatformInfo& platform)
+    {
+        const QString evidence = QObject::tr("The platform '%1' lists no device.").arg(platform.name);
+        const QStringList enabled = m_facts.rusticlSetting.split(QRegularExpression("[,:]"));
+        const bool namesDriver =
+            enabled.contains("radeonsi") || enabled.contains("iris") || enabled.contains("nouveau");
+        if (platform.name.contains("rusticl", Qt::CaseInsensitive) && !namesDriver) {
+            const bool isWanted =
+                m_devices.empty() ||
+                std::ranges::any_of(unservedGpus(), [&](const BusGpu& gpu) { return !isSpare(gpu); });
+            add(finding("rusticl-not-enabled",
+                        evidence + QString(" RUSTICL_ENABLE='%1'").arg(m_facts.rusticlSetting)),
+                !isWanted);
+        }
+        add(m_devices.empty() ? "no-device-found" : "platform-without-device", evidence);
+    }
+
+    static std::optional<GpuVendor> vendorOf(const DeviceInfo& device)
+    {
+        return gpuVendorOf(rawProperty(device.properties, "CL_DEVICE_VENDOR_ID").toInteger());
+    }
+
+    static bool isLibraryProblem(const Finding& problem) { return problem.id.startsWith("icd-library"); }
+
+    bool hasGpuOf(GpuVendor vendor) const
+    {
+        return std::ranges::any_of(m_devices, [&](const DeviceInfo& device) {
+            return device.kind == DeviceKind::Gpu && vendorOf(device) == vendor;
+        });
+    }
+
+    std::vector<BusGpu> unservedGpus() const
+    {
+        std::vector<BusGpu> gpus = m_facts.gpus;
+        std::erase_if(gpus, [&](const BusGpu& gpu) { return hasGpuOf(gpu.vendor); });
+        return gpus;
+    }
+
+    /// The graphics in the processor, beside a card that works.
+    bool isSpare(const BusGpu& gpu) const
+    {
+        return gpu.vendor != GpuVendor::Nvidia && (hasGpuOf(GpuVendor::Nvidia) || hasGpuOf(GpuVendor::Amd));
+    }
+
+    /// Whether registering a library could bring a device that is now missing.
+    bool isNeeded(const QString& library) const
+    {
+        const bool hasGpu =
+            std::ranges::find(m_devices, DeviceKind::Gpu, &DeviceInfo::kind) != m_devices.end();
+        if (library.contains("pocl") || library.contains("intelocl")) {
+            return m_devices.empty();
+        }
+        return !hasGpu ||
+               std::ranges::any_of(unservedGpus(), [&](const BusGpu& gpu) { return !isSpare(gpu); });
+    }
+
+    Finding finding(const QString& id, const QString& evidence) const
+    {
+        return makeFinding(id, evidence, m_facts.system);
+    }
+
+    void add(const QString& id, const QString& evidence) { add(finding(id, evidence)); }
+
+    /// While some device works, a broken part of the set-up spoils OpenCL but does not stop it.
+    void add(Finding found, bool isHarmless = false)
+    {
+        if (isHarmless) {
+            found.severity = Severity::Info;
+        } else if (!m_devices.empty()) {
+            found.severity = std::min(found.severity, Severity::Warning);
+        }
+        mergeFinding(m_pending, found);
+    }
+
+    template <typename Belongs>
+    void addFromListing(Belongs belongs)
+    {
+        for (const Finding& found : m_listing.findings) {
+            if (belongs(found.id)) {
+                mergeFinding(m_pending, found);
+            }
+        }
+    }
+
+    void endStep(const QString& title, QStringList seen, bool hadNothingToCheck = false)
+    {
+        seen.removeAll(QString());
+        seen.removeDuplicates();
+        const Outcome outcome = outcomeOf(m_pending);
+        m_diagnosis.steps.push_back(
+            {title,
+             {},
+             hadNothingToCheck && outcome == Outcome::Passed ? Outcome::Skipped : outcome,
+             seen.isEmpty() ? QObject::tr("none") : seen.join("; ")});
+        for (const Finding& found : std::exchange(m_pending, {})) {
+            mergeFinding(m_diagnosis.findings, found);
+        }
+    }
+
+    const SystemFacts& m_facts;
+    const Listing& m_listing;
+    std::vector<DeviceInfo> m_devices;
+    std::vector<Finding> m_pending; ///< Those of the step in hand.
+    Diagnosis m_diagnosis;
+};
+
+} // namespace
+
+Diagnosis checkSetup(const SystemFacts& facts, const Listing& listing)
+{
+    return SetupCheck(facts, listing).run();
+}
+
+DiagnosisStep::Outcome outcomeOf(const std::vector<Finding>& findings)
+{
+    if (hasError(findings)) {
+        return Outcome::Failed;
+    }
+    const bool warns = std::ranges::find(findings, Severity::Warning, &Finding::severity) != findings.end();
+    return warns ? Outcome::Warned : Outcome::Passed;
+}
+
+void mergeFinding(std::vector<Finding>& findings, const Finding& finding)
+{
+    const auto earlier = std::ranges::find_if(
+        findings, [&](const Finding& one) { return one.id == finding.id && one.cause == finding.cause; });
+    if (earlier == findings.end()) {
+        findings.push_back(finding);
+        return;
+    }
+    earlier->severity = std::max(earlier->severity, finding.severity);
+    if (!earlier->evidence.contains(finding.evidence)) {
+        earlier->evidence += '\n' + finding.evidence;
+    }
+}
+
+} // namespace hashlamp

@@ -1,0 +1,18 @@
+#pragma once
+
+#include "core/search/reports.h"
+#include "opencl/devices/listing.h"
+#include "opencl/system/system_facts.h"
+
+namespace hashlamp {
+
+/// Judges the links from the bus to the devices. A listing's findings go with the link where they arose.
+Diagnosis checkSetup(const SystemFacts& facts, const Listing& listing);
+
+/// Failed for an error, Warned for a warning, and otherwise Passed.
+DiagnosisStep::Outcome outcomeOf(const std::vector<Finding>& findings);
+
+/// Adds the finding, or adds its evidence to an earlier one of the same id.
+void mergeFinding(std::vector<Finding>& findings, const Finding& finding);
+
+} // namespace hashlamp

@@ -1,0 +1,46 @@
+#pragma once
+
+#include "opencl/rules/catalog.h"
+
+#include <QProcessEnvironment>
+
+#include <optional>
+
+namespace hashlamp {
+
+enum class GpuVendor { Amd = 0x1002, Nvidia = 0x10de, Intel = 0x8086 };
+
+/// Nothing for the display chips of servers and virtual machines, which cannot compute.
+std::optional<GpuVendor> gpuVendorOf(qint64 pciVendorId);
+QString vendorName(GpuVendor vendor);
+
+struct BusGpu {
+    GpuVendor vendor = GpuVendor::Nvidia;
+    QString description; ///< "NVIDIA GPU 10de:2330 at 0000:01:00.0".
+    QString driver;
+    std::vector<Finding> problems; ///< What would keep OpenCL from using it.
+};
+
+/// An .icd file, or a value in the registry.
+struct IcdEntry {
+    QString origin;
+    QString library;
+    bool libraryExists = false; ///< As far as looking at files can tell.
+    std::optional<Finding> problem;
+};
+
+/// What can be learnt of the OpenCL set-up without running a driver.
+struct SystemFacts {
+    OperatingSystem system = hostSystem;
+    std::vector<BusGpu> gpus;
+    QString icdLocation; ///< Where the entries were looked for.
+    std::vector<IcdEntry> icds;
+    QStringList unregisteredLibraries;
+    QStringList overrides; ///< "OCL_ICD_VENDORS=/tmp/icd", and what it hides.
+    QString rusticlSetting;
+    QString outdatedLoader; ///< Evidence, if the loader's file is too old for the drivers.
+};
+
+SystemFacts readHostSystem(const QProcessEnvironment& environment);
+
+} // namespace hashlamp
