@@ -1,10 +1,11 @@
 #include "core/practice/pretend_chain.h"
 
 #include "core/bitcoin/merkle.h"
+#include "core/bitcoin/script.h"
+#include "core/bitcoin/transaction.h"
 
 #include <QDateTime>
 #include <QRandomGenerator>
-#include <QtEndian>
 
 #include <algorithm>
 
@@ -13,26 +14,13 @@ namespace {
 
 constexpr std::uint32_t pretendVersion = 0x20000000;
 constexpr std::uint32_t pretendBits = 0x17023a04; // About 126 T, like the main network in 2025.
-constexpr quint64 pretendReward = 312'500'000;
+constexpr std::int64_t pretendReward = 312'500'000;
 constexpr char opReturn = 0x6a;
 
-template <typename Number>
-QByteArray littleEndian(Number number)
-{
-    QByteArray bytes(sizeof number, '\0');
-    qToLittleEndian(number, bytes.data());
-    return bytes;
-}
-
-/// Up to 75 bytes, a script's push and a transaction's length prefix look alike.
-QByteArray withLength(const QByteArray& bytes)
+/// Of up to 75 bytes.
+QByteArray pushBytes(const QByteArray& bytes)
 {
     return static_cast<char>(bytes.size()) + bytes;
-}
-
-QByteArray output(quint64 satoshis, const QByteArray& script)
-{
-    return littleEndian(satoshis) + withLength(script);
 }
 
 Hash256 randomHash()
@@ -46,7 +34,7 @@ Hash256 randomHash()
 QByteArray witnessCommitment(const std::vector<Hash256>& branch)
 {
     const Hash256 commitment = merkleParent(merkleRootFromBranch({}, branch), {});
-    return opReturn + withLength(QByteArray::fromHex("aa21a9ed") + toBytes(commitment));
+    return opReturn + pushBytes(QByteArray::fromHex("aa21a9ed") + toBytes(commitment));
 }
 
 } // namespace
@@ -69,11 +57,14 @@ void PretendChain::advance()
 Job PretendChain::nextJob()
 {
     constexpr int gap = extranonce1Size + extranonce2Size;
-    const QByteArray script = withLength(littleEndian(m_height).left(3)) + withLength("/Hashlamp practice/") +
-                              withLength(littleEndian(++m_jobCount)) + withLength(QByteArray(gap, '\0'));
-    const QByteArray noOutpoint = QByteArray(32, '\0') + littleEndian<quint32>(0xffffffff);
-    const QByteArray outputs = output(pretendReward, opReturn + withLength("Practice earns nothing")) +
-                               output(0, witnessCommitment(m_branch));
+    const QByteArray script = pushNumber(m_height) + pushBytes("/Hashlamp practice/") +
+                              pushNumber(++m_jobCount) + pushBytes(QByteArray(gap, '\0'));
+    const Transaction coinbase{.inputs = {{.script = script, .sequence = 0xfffffffe}},
+                               .outputs = {{pretendReward, opReturn + pushBytes("Practice earns nothing")},
+                                           {0, witnessCommitment(m_branch)}},
+                               .lockTime = m_height - 1};
+    const QByteArray bytes = coinbase.toBytes();
+    const qsizetype gapEnd = bytes.indexOf(script) + script.size();
 
     Job job;
     job.id = QString::number(m_jobCount, 16);
@@ -81,11 +72,10 @@ Job PretendChain::nextJob()
                   .previousBlock = m_tip,
                   .time = static_cast<std::uint32_t>(QDateTime::currentSecsSinceEpoch()),
                   .bits = pretendBits};
-    job.coinbase = CoinbaseTemplate{
-        .prefix = littleEndian<quint32>(2) + '\1' + noOutpoint + withLength(script).chopped(gap),
-        .extranonce2Size = extranonce2Size,
-        .suffix = littleEndian<quint32>(0xfffffffe) + '\2' + outputs + littleEndian(m_height - 1),
-        .branch = m_branch};
+    job.coinbase = CoinbaseTemplate{.prefix = bytes.left(gapEnd - gap),
+                                    .extranonce2Size = extranonce2Size,
+                                    .suffix = bytes.mid(gapEnd),
+                                    .branch = m_branch};
     return job;
 }
 

@@ -25,7 +25,7 @@ bool isFarFromOne(double ratio)
 
 void Vardiff::countShare(double jobDifficulty, double now)
 {
-    m_seenShare = true;
+    m_sharesUntilSure = std::max(m_sharesUntilSure - 1, 0);
     m_lastShare = now;
     if (jobDifficulty != m_difficulty || ++m_windowShares < sharesToTellAFlood) {
         return;
@@ -54,7 +54,7 @@ void Vardiff::takeHashrate(double hashesPerSecond, double now)
 
 void Vardiff::takeSuggestion(double difficulty, double now)
 {
-    m_seenShare = true;
+    m_sharesUntilSure = 0;
     restartAt(difficulty, now);
 }
 
@@ -64,7 +64,8 @@ void Vardiff::noticeSilence(double now)
         return;
     }
     const double expected = sharesExpected(now);
-    if (!m_seenShare && expected >= 1 && m_difficulty > lowestFirstGuess) {
+    const double quietSeconds = now - std::max(m_windowStart, m_lastShare);
+    if (m_sharesUntilSure > 0 && quietSeconds >= secondsPerShare && m_difficulty > lowestFirstGuess) {
         restartAt(std::max(m_difficulty / 8, lowestFirstGuess), now);
     } else if (expected >= 3 * m_windowShares + 5) {
         restartAt(m_difficulty * (m_windowShares + 1) / expected, now);

@@ -35,7 +35,7 @@ private:
     double m_difficulty = 0x1p-10;
     double m_windowStart = 0;
     int m_windowShares = 0;
-    bool m_seenShare = false;
+    int m_sharesUntilSure = 4; ///< Fewer may be luck, so until then any silence lowers the first guess.
     double m_lastShare = -secondsPerShare;
 };
 

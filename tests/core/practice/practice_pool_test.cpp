@@ -1,0 +1,104 @@
+#include "core/bitcoin/script.h"
+#include "core/bitcoin/transaction.h"
+#include "core/practice/practice_pool.h"
+#include "core/practice/share_judge.h"
+#include "core/stratum/stratum_source.h"
+#include "tests/support/source_probe.h"
+#include "tests/support/testing.h"
+
+#include <QTcpSocket>
+
+namespace hashlamp {
+namespace {
+
+using namespace std::chrono_literals;
+
+JobPtr pretendJob(practice::PretendChain& chain)
+{
+    Job job = chain.nextJob();
+    job.coinbase->extranonce1 = "1234";
+    job.target = *Target::fromDifficulty(0x1p-24);
+    job.versionMask = 0x6000;
+    return std::make_shared<const Job>(job);
+}
+
+TEST(PretendChain, MakesARealCoinbaseAndNeverRepeatsWork)
+{
+    practice::PretendChain chain;
+    const JobPtr job = pretendJob(chain);
+    const auto coinbase = Transaction::parse(job->coinbase->transaction(QByteArray(8, 'x')));
+    ASSERT_TRUE(coinbase);
+    EXPECT_TRUE(coinbase->isCoinbase());
+    EXPECT_EQ(leadingNumber(coinbase->inputs[0].script), 900001U);
+    EXPECT_TRUE(coinbase->inputs[0].script.endsWith("1234xxxxxxxx"));
+    EXPECT_EQ(scriptKind(coinbase->outputs.at(0).script), ScriptKind::Data);
+    EXPECT_EQ(scriptKind(coinbase->outputs.at(1).script), ScriptKind::WitnessCommitment);
+    EXPECT_GE(job->coinbase->branch.size(), 5U);
+    EXPECT_NE(pretendJob(chain)->workIdentity(), job->workIdentity());
+}
+
+TEST(ShareJudge, NamesEachFaultWithItsCode)
+{
+    practice::PretendChain chain;
+    practice::ShareJudge judge;
+    const JobPtr job = pretendJob(chain);
+    judge.addJob(job, 0x1p-24);
+    Share share = test::findShare(job, 1, 0x2000);
+    const QJsonArray honest = stratum::submitParams("u", share, true);
+    EXPECT_EQ(judge.judge(honest)->hash, share.hash);
+    EXPECT_EQ(judge.judge(honest).error().code, 22);
+
+    const std::tuple<int, QJsonValue, int, const char*> faults[] = {
+        {1, "gone", 21, "Job not found"}, {2, "00", 20, "extranonce2"}, {3, "00000001", 20, "ntime"},
+        {3, "f0000000", 20, "ntime"},     {4, "1", 20, "nonce"},        {4, 1, 20, "nonce"},
+        {5, "00008000", 20, "mask"},
+    };
+    for (const auto& [index, value, code, words] : faults) {
+        QJsonArray params = honest;
+        params[index] = value;
+        const stratum::PoolError error = judge.judge(params).error();
+        EXPECT_EQ(error.code, code) << words;
+        EXPECT_TRUE(error.text.contains(words)) << error.text;
+    }
+    while (job->target.isMetBy(share.header.hash())) {
+        ++share.header.nonce;
+    }
+    EXPECT_EQ(judge.judge(stratum::submitParams("u", share, true)).error().code, 23);
+}
+
+TEST(PracticePool, AShareOutlivesAPretendBlock)
+{
+    PracticePool pool({.difficulty = 1e-8, .jobInterval = 100ms});
+    test::SourceProbe miner(makeStratumSource({{.url = QString("127.0.0.1:%1").arg(*pool.listen())}}));
+    QObject::connect(miner.operator->(), &WorkSource::jobReceived, [&](const JobPtr& job) {
+        const JobPtr& first = miner.jobs.front();
+        if (job->header.previousBlock != first->header.previousBlock) {
+            miner->submit(test::findShare(first));
+        }
+    });
+    miner->start();
+    ASSERT_TRUE(miner.waitForResults(1));
+    EXPECT_EQ(miner.results[0].outcome, ShareOutcome::Accepted) << miner.results[0].reason;
+}
+
+TEST(PracticePool, AnswersAConfusedMinerAndDropsAnEndlessLine)
+{
+    PracticePool pool;
+    QTcpSocket miner;
+    miner.connectToHost(QHostAddress::LocalHost, *pool.listen());
+    const auto codeFor = [&](const QByteArray& line) {
+        miner.write(line + '\n');
+        EXPECT_TRUE(test::eventually([&] { return miner.canReadLine(); }));
+        return stratum::parseMessage(miner.readLine())->error.value_or(stratum::PoolError{}).code;
+    };
+    EXPECT_EQ(codeFor("hello"), -32700);
+    EXPECT_EQ(codeFor(R"({"id":1,"method":"mining.authorize","params":["u","p"]})"), 25);
+    EXPECT_EQ(codeFor(R"({"id":2,"method":"mining.submit"})"), 24);
+    EXPECT_EQ(codeFor(R"({"id":3,"method":"mining.dance"})"), -3);
+    EXPECT_EQ(codeFor(R"({"id":4,"method":"mining.configure","params":[7]})"), 0);
+    miner.write(QByteArray(20'000, 'a'));
+    EXPECT_TRUE(test::eventually([&] { return miner.state() == QAbstractSocket::UnconnectedState; }));
+}
+
+} // namespace
+} // namespace hashlamp
