@@ -33,5 +33,5 @@ function escaped(text) {
     next
 }
 
-# Qt wraps a long description, and also a long list of names.
+# The rest of a description that Qt wrapped.
 { sub(/^ +/, ""); print escaped($0) }
