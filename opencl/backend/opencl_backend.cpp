@@ -1,10 +1,121 @@
 #include "opencl/backend/opencl_backend.h"
 
+#include "core/search/benchmark.h"
+#include "opencl/backend/kernel_report.h"
+#include "opencl/doctor/doctor.h"
+#include "opencl/foreign/foreign_searcher.h"
+#include "opencl/probe/probe.h"
+#include "opencl/rules/explain_log.h"
+#include "opencl/rules/failure_finding.h"
+#include "opencl/search/kernel_source.h"
+#include "opencl/search/opencl_searcher.h"
+#include "opencl/tuning/tuner.h"
+#include "opencl/tuning/tuning_store.h"
+
 namespace hashlamp {
+namespace {
+
+constexpr Seconds timePerVariant(0.4);
+
+/// An empty one stands for Hashlamp's own kernel.
+Result<KernelFile, Finding> kernelFileOf(const SearchOptions& options)
+{
+    return options.kernelFile.isEmpty() ? KernelFile{} : readKernelFile(options.kernelFile);
+}
+
+Result<std::unique_ptr<OpenClSearcher>, Finding> openSearcher(const DeviceInfo& device,
+                                                              const SearchOptions& options,
+                                                              const QByteArray& ownSource, bool rollingFirst)
+{
+    auto workshop = KernelWorkshop::open(device.id, ownSource);
+    if (!workshop) {
+        return workshop.error();
+    }
+    const VariantPair variants = TuningStore().load((*workshop)->identity(), (*workshop)->traits());
+    return OpenClSearcher::create(std::move(*workshop), variants, options, rollingFirst);
+}
+
+class OpenClBackend final : public Backend {
+public:
+    QString id() const override { return QStringLiteral("opencl"); }
+    Inventory listDevices() override { return probeDevices(); }
+    Diagnosis diagnose(const TaskControl& control) override { return diagnoseOpenCl(control); }
+    Result<LogExplanation> explainLog(const QString& log) override { return hashlamp::explainLog(log); }
+
+    std::vector<Property> measuredProperties(const DeviceInfo& device) override
+    {
+        return probeKernelProperties(device.id);
+    }
+
+    Result<std::unique_ptr<Searcher>, Finding> createSearcher(const DeviceInfo& device,
+                                                              const SearchOptions& options) override
+    {
+        const auto file = kernelFileOf(options);
+        if (!file) {
+            return file.error();
+        }
+        if (file->classic) {
+            const auto found = findClDevice(device.id);
+            return found ? makeForeignSearcher(*found, *file, options) : findingFor(found.error());
+        }
+        auto searcher = openSearcher(device, options, file->source, false);
+        if (!searcher) {
+            return searcher.error();
+        }
+        return std::unique_ptr<Searcher>(std::move(*searcher));
+    }
+
+    Result<TuneReport, Finding> tune(const DeviceInfo& device, const TaskControl& control) override
+    {
+        const auto opened = KernelWorkshop::open(device.id);
+        if (!opened) {
+            return opened.error();
+        }
+        KernelWorkshop& workshop = **opened;
+        const auto measure = [&](const KernelVariant& variant) -> Result<double, Finding> {
+            const auto searcher = workshop.make(variant);
+            return searcher ? measureHashrate(**searcher, variant.rolling, timePerVariant, {control.stop})
+                            : searcher.error().finding;
+        };
+        auto tuning = tuneVariants(workshop.traits(), measure, control);
+        if (!tuning) {
+            return tuning.error();
+        }
+        if (!tuning->report.cancelled) {
+            const auto problem = TuningStore().save(workshop.identity(), tuning->kept);
+            tuning->report.storageProblem = problem.value_or(Error{}).message;
+        }
+        return tuning->report;
+    }
+
+    Result<KernelReport, Finding> reportKernel(const DeviceInfo& device, const SearchOptions& options,
+                                               bool rolling) override
+    {
+        const auto file = kernelFileOf(options);
+        if (!file) {
+            return file.error();
+        }
+        // The report is on the variant that would mine, after any fallback.
+        const auto searcher = openSearcher(device, options, file->source, rolling);
+        if (!searcher) {
+            return searcher.error();
+        }
+        const KernelWorkshop& workshop = (*searcher)->workshop();
+        const KernelVariant& variant = (*searcher)->variant(rolling);
+        auto report = reportOnSource(workshop.session(), workshop.source(variant), buildOptions(variant),
+                                     searchKernelName);
+        if (report) {
+            report->variant = (*searcher)->shape(rolling).variant;
+        }
+        return report;
+    }
+};
+
+} // namespace
 
 std::shared_ptr<Backend> makeOpenClBackend()
 {
-    return nullptr; // UNBUILT
+    return std::make_shared<OpenClBackend>();
 }
 
 } // namespace hashlamp

@@ -1,0 +1,57 @@
+#include "opencl/search/device_traits.h"
+
+#include "opencl/runtime/cl_device.h"
+
+#include <QStringList>
+
+namespace hashlamp {
+namespace {
+
+std::vector<KernelPath> pathsOf(const ClDevice& device, bool isCpu)
+{
+    if (isCpu) {
+        return {KernelPath::Portable, KernelPath::Builtins};
+    }
+    std::vector<KernelPath> paths;
+    if (device.hasExtension(u"cl_nv_device_attribute_query")) {
+        paths.push_back(KernelPath::Nvidia);
+    }
+    if (device.hasExtension(u"cl_amd_media_ops")) {
+        paths.push_back(KernelPath::Amd);
+    }
+    paths.insert(paths.end(), {KernelPath::Builtins, KernelPath::Portable});
+    return paths;
+}
+
+int countOf(std::size_t reported)
+{
+    return static_cast<int>(std::clamp<std::size_t>(reported, 1, 1 << 16));
+}
+
+} // namespace
+
+DeviceTraits readTraits(const ClDevice& device)
+{
+    const bool isOpenCl10 = device.version() < 110;
+    DeviceTraits traits;
+    traits.isCpu = (device.value<cl_device_type>(CL_DEVICE_TYPE) & CL_DEVICE_TYPE_CPU) != 0;
+    traits.computeUnits = countOf(device.value<cl_uint>(CL_DEVICE_MAX_COMPUTE_UNITS));
+    traits.maxGroupSize = countOf(device.maxWorkGroupSize());
+    traits.preferredWidth = countOf(device.value<cl_uint>(CL_DEVICE_PREFERRED_VECTOR_WIDTH_INT));
+    traits.hasAtomics = !isOpenCl10 || device.hasExtension(u"cl_khr_global_int32_base_atomics");
+    traits.widths = isOpenCl10 ? std::vector{1, 2, 4, 8, 16} : std::vector{1, 2, 3, 4, 8, 16};
+    traits.paths = pathsOf(device, traits.isCpu);
+    return traits;
+}
+
+QString driverIdentity(const ClDevice& device)
+{
+    const ClPlatform platform{device.api, device.platform};
+    return QStringList{
+        device.text(CL_DEVICE_NAME),     QString::number(device.value<cl_uint>(CL_DEVICE_MAX_COMPUTE_UNITS)),
+        device.text(CL_DEVICE_VERSION),  device.text(CL_DRIVER_VERSION),
+        platform.text(CL_PLATFORM_NAME), platform.text(CL_PLATFORM_VERSION)}
+        .join(QStringLiteral(" | "));
+}
+
+} // namespace hashlamp

@@ -1,0 +1,213 @@
+#include "opencl/search/kernel_searcher.h"
+
+#include "core/search/known_answer.h"
+#include "opencl/rules/failure_finding.h"
+#include "opencl/search/kernel_job.h"
+
+#include <QObject>
+
+#include <utility>
+
+namespace hashlamp {
+namespace {
+
+constexpr int slotCount = 2;
+constexpr int attemptsPerLaunch = 4;
+
+/// Hit numbers and the kernel's offsets then stay within 32 bits.
+constexpr std::uint64_t maxHashesPerLaunch = std::uint64_t{1} << 31;
+
+/// Far more hits than chance could give.
+std::uint64_t mostPlausibleHits(std::uint64_t hashes, int zeroBits)
+{
+    return std::min(hashes, 4 * (hashes >> zeroBits) + 64);
+}
+
+} // namespace
+
+SearchShape shapeOf(const KernelVariant& variant, const DeviceTraits& traits)
+{
+    return {variant.name(), static_cast<std::size_t>(variant.versions),
+            LaunchGeometry(variant, traits).noncesPerWave(), variant.width};
+}
+
+KernelSearcher::KernelSearcher(const ClSession& session, ClKernel kernel, const KernelVariant& variant,
+                               const DeviceTraits& traits)
+    : m_session(session), m_kernel(std::move(kernel)), m_shape(shapeOf(variant, traits)),
+      m_geometry(variant, traits), m_noHits(variant.atomics)
+{
+    m_failedCall = createSlots();
+}
+
+KernelSearcher::~KernelSearcher()
+{
+    // The driver may still be copying to or from the slots.
+    for (const Slot& slot : m_runningSlots) {
+        if (slot.done) {
+            m_session.wait(slot.done);
+        }
+    }
+    m_session.finish();
+}
+
+ClStatus KernelSearcher::createSlots()
+{
+    for (int index = 0; index < slotCount; ++index) {
+        auto hits = m_session.createBuffer(CL_MEM_READ_WRITE, m_noHits.byteCount());
+        auto job = m_session.createBuffer(CL_MEM_READ_ONLY, kernelJobBytes());
+        if (!hits || !job) {
+            return hits ? job.error() : hits.error();
+        }
+        m_freeSlots.push_back(
+            {.hits = m_noHits, .deviceHits = std::move(*hits), .deviceJob = std::move(*job)});
+    }
+    return std::nullopt;
+}
+
+void KernelSearcher::enqueue(const Work& work)
+{
+    m_tasks.push_back({work, prepareKernelJob(work), {{work.firstNonce, work.nonceCount}}});
+    fillSlots();
+}
+
+Result<std::vector<Candidate>, Finding> KernelSearcher::collect()
+{
+    Task& task = m_tasks.front();
+    while (task.running > 0 || !task.waiting.empty()) {
+        if (m_failedCall) {
+            return findingFor(*m_failedCall);
+        }
+        if (auto finding = finishOldest()) {
+            return *finding;
+        }
+        fillSlots();
+    }
+    std::vector<Candidate> found = std::move(task.found);
+    m_tasks.pop_front();
+    return found;
+}
+
+SearchIncidents KernelSearcher::takeIncidents()
+{
+    return {std::exchange(m_retries, 0)};
+}
+
+void KernelSearcher::fillSlots()
+{
+    for (Task& task : m_tasks) {
+        while (!task.waiting.empty() && !m_freeSlots.empty() && !m_failedCall) {
+            Slot& slot = m_runningSlots.emplace_back(std::move(m_freeSlots.front()));
+            m_freeSlots.pop_front();
+            slot.task = &task;
+            slot.range = takeRange(task);
+            ++task.running;
+            m_failedCall = start(slot);
+        }
+    }
+}
+
+KernelSearcher::Range KernelSearcher::takeRange(Task& task) const
+{
+    const std::uint64_t hashes = std::min(m_noHits.hashesThatFit(task.work.zeroBits), maxHashesPerLaunch);
+    std::uint64_t limit = std::max<std::uint64_t>(hashes / task.work.versions.size(), 1);
+    limit -= limit > m_shape.nonceGranularity ? limit % m_shape.nonceGranularity : 0;
+
+    Range& rest = task.waiting.front();
+    const Range taken{rest.first, std::min(rest.count, limit)};
+    rest = {rest.first + taken.count, rest.count - taken.count};
+    if (rest.count == 0) {
+        task.waiting.pop_front();
+    }
+    return taken;
+}
+
+ClStatus KernelSearcher::start(Slot& slot)
+{
+    if (!slot.hitsAreClear) {
+        if (auto failure = m_session.write(slot.deviceHits, m_noHits.data(), m_noHits.byteCount())) {
+            return failure;
+        }
+    }
+    if (slot.job != slot.task->job) {
+        slot.job = slot.task->job;
+        if (auto failure =
+                m_session.write(slot.deviceJob, slot.job.data(), slot.job.size() * sizeof(cl_uint))) {
+            return failure;
+        }
+    }
+    if (auto failure = launchWithRetries(slot)) {
+        return failure;
+    }
+    auto done = m_session.read(slot.deviceHits, slot.hits.data(), slot.hits.byteCount());
+    if (!done) {
+        return done.error();
+    }
+    slot.done = std::move(*done);
+    slot.enqueued = WakeUpTimer::Clock::now();
+    return std::nullopt;
+}
+
+ClStatus KernelSearcher::launchWithRetries(const Slot& slot)
+{
+    const Work& work = slot.task->work;
+    for (int attempt = 1;; ++attempt, ++m_retries) {
+        ClStatus failure = m_session.setArguments(
+            m_kernel, slot.deviceJob.get(), slot.deviceHits.get(), static_cast<cl_uint>(slot.range.first),
+            static_cast<cl_uint>(slot.range.count), static_cast<cl_uint>(work.versions.size()),
+            zeroMask(work.zeroBits));
+        if (!failure) {
+            failure =
+                m_session.launch(m_kernel, m_geometry.itemCount(slot.range.count), m_geometry.groupSize());
+        }
+        // Some drivers forget the arguments now and then.
+        if (!failure || failure->code != CL_INVALID_KERNEL_ARGS || attempt == attemptsPerLaunch) {
+            return failure;
+        }
+    }
+}
+
+std::optional<Finding> KernelSearcher::finishOldest()
+{
+    Slot& slot = m_runningSlots.front();
+    const std::uint64_t hashes = slot.range.count * slot.task->work.versions.size();
+    m_failedCall = m_session.wait(slot.done, m_timer.wakeUp(slot.enqueued, hashes));
+    if (m_failedCall) {
+        return findingFor(*m_failedCall);
+    }
+    m_timer.recordEnd(slot.enqueued, hashes, WakeUpTimer::Clock::now());
+
+    std::optional<Finding> finding = keepHits(slot);
+    --slot.task->running;
+    slot.done = {};
+    m_freeSlots.push_back(std::move(slot));
+    m_runningSlots.pop_front();
+    return finding;
+}
+
+std::optional<Finding> KernelSearcher::keepHits(Slot& slot)
+{
+    Task& task = *slot.task;
+    const std::vector<std::uint32_t>& versions = task.work.versions;
+    const auto [first, count] = slot.range;
+    const HitBuffer::Contents hits = slot.hits.contents();
+    slot.hitsAreClear = hits.count == 0;
+
+    // One nonce's hits always fit, so splitting ends.
+    const std::uint64_t hashes = count * versions.size();
+    if (hits.count > mostPlausibleHits(hashes, task.work.zeroBits) || (!hits.complete && count == 1)) {
+        return wrongResults(
+            QObject::tr("Wrong hashes: the device claims %1 hits in %2 hashes.").arg(hits.count).arg(hashes));
+    }
+    if (!hits.complete) {
+        task.waiting.push_front({first + count / 2, count - count / 2});
+        task.waiting.push_front({first, count / 2});
+        return std::nullopt;
+    }
+    for (const std::uint32_t number : hits.numbers) {
+        task.found.push_back({versions[number % versions.size()],
+                              static_cast<std::uint32_t>(first + number / versions.size())});
+    }
+    return std::nullopt;
+}
+
+} // namespace hashlamp

@@ -1,0 +1,46 @@
+#pragma once
+
+#include "opencl/cache/program_cache.h"
+#include "opencl/search/fallback.h"
+#include "opencl/search/kernel_searcher.h"
+
+#include <utility>
+
+namespace hashlamp {
+
+/// Turns variants into searchers that have passed the known-answer test, on one device.
+class KernelWorkshop {
+public:
+    using Made = Result<std::unique_ptr<KernelSearcher>, VariantFailure>;
+
+    /// `ownSource`, if any, stands in for Hashlamp's kernel, whose arguments it has.
+    static Result<std::unique_ptr<KernelWorkshop>, Finding> open(const QString& deviceId,
+                                                                 const QByteArray& ownSource = {});
+
+    KernelWorkshop(ClSession session, QByteArray ownSource);
+
+    const ClSession& session() const { return m_session; }
+    const DeviceTraits& traits() const { return m_traits; }
+    const QString& identity() const { return m_identity; }
+    bool runsOwnSource() const { return !m_ownSource.isEmpty(); }
+    QByteArray source(const KernelVariant& variant) const;
+
+    /// The workshop must outlive the searcher.
+    Made make(const KernelVariant& variant);
+
+    /// What it got over since the last call.
+    std::vector<Finding> takeNotes() { return std::exchange(m_notes, {}); }
+
+private:
+    Made test(const ClResult<ClProgram>& program, const KernelVariant& variant) const;
+    Made makeFromSource(const KernelVariant& variant, const QString& cacheKey);
+
+    ClSession m_session;
+    DeviceTraits m_traits;
+    QString m_identity;
+    QByteArray m_ownSource;
+    ProgramCache m_cache;
+    std::vector<Finding> m_notes;
+};
+
+} // namespace hashlamp

@@ -1,0 +1,42 @@
+#pragma once
+
+#include "core/search/search_options.h"
+#include "opencl/search/kernel_workshop.h"
+
+#include <map>
+
+namespace hashlamp {
+
+/// A device's two kernels. Each is built when it is first needed, with whatever fallbacks that takes.
+class OpenClSearcher final : public Searcher {
+public:
+    /// The kernel of the mode `rollingFirst` has passed the known-answer test.
+    static Result<std::unique_ptr<OpenClSearcher>, Finding> create(std::unique_ptr<KernelWorkshop> workshop,
+                                                                   VariantPair variants,
+                                                                   const SearchOptions& options,
+                                                                   bool rollingFirst = false);
+
+    OpenClSearcher(std::unique_ptr<KernelWorkshop> workshop, const VariantPair& variants,
+                   bool groupSizeIsGiven);
+
+    SearchShape shape(bool rolling) const override;
+    void enqueue(const Work& work) override;
+    Result<std::vector<Candidate>, Finding> collect() override;
+    SearchIncidents takeIncidents() override;
+
+    const KernelWorkshop& workshop() const { return *m_workshop; }
+    const KernelVariant& variant(bool rolling) const { return m_variants.forMode(rolling); }
+
+private:
+    std::optional<Finding> build(bool rolling);
+
+    std::unique_ptr<KernelWorkshop> m_workshop;
+    VariantPair m_variants;
+    bool m_groupSizeIsGiven;
+    std::map<bool, std::unique_ptr<KernelSearcher>> m_kernels; ///< By whether versions roll.
+    std::deque<KernelSearcher*> m_outstanding;
+    std::optional<Finding> m_buildFailure;
+    std::vector<Finding> m_fallbacks;
+};
+
+} // namespace hashlamp

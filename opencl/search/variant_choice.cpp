@@ -1,0 +1,119 @@
+#include "opencl/search/variant_choice.h"
+
+#include "core/search/backend.h"
+
+#include <QObject>
+#include <QStringList>
+
+#include <algorithm>
+#include <bit>
+
+namespace hashlamp {
+namespace {
+
+/// The launch shapes that the classic kernels were known for.
+struct Preset {
+    const char* name;
+    int width;
+    int groupSize;
+};
+
+constexpr Preset presets[] = {{"poclbm", 1, 64}, {"phatk", 2, 128}, {"diablo", 1, 256}, {"diakgcn", 2, 256}};
+
+Finding refusal(const QString& cause)
+{
+    return {impossibleSetting, Severity::Error, cause,
+            QObject::tr("Give a value that the device allows, or none, and it is fitted to the device.")};
+}
+
+template <typename Range, typename Name>
+QString listOf(const Range& range, Name name)
+{
+    QStringList names;
+    for (const auto& item : range) {
+        names << name(item);
+    }
+    return names.join(QStringLiteral(", "));
+}
+
+int powerOfTwoUpTo(int limit)
+{
+    return static_cast<int>(std::bit_floor(static_cast<unsigned>(limit)));
+}
+
+} // namespace
+
+KernelVariant defaultVariant(const DeviceTraits& traits, bool rolling)
+{
+    KernelVariant variant{.rolling = rolling, .path = traits.paths.front(), .atomics = traits.hasAtomics};
+    if (traits.isCpu) {
+        // A CPU runs a group's items in turn, so a group is only the unit that threads share out.
+        variant.width = std::clamp(powerOfTwoUpTo(traits.preferredWidth), 4, 16);
+        variant.groupSize = 1;
+        variant.passes = rolling ? 4 : 256;
+        variant.versions = 64;
+    } else {
+        // Only VLIW chips prefer vectors, and two hashes are enough to fill their slots.
+        variant.width = traits.preferredWidth > 1 ? 2 : 1;
+        variant.groupSize = 256;
+        variant.passes = rolling ? 1 : 16;
+        variant.versions = KernelVariant::maxVersions;
+    }
+    variant.groupSize = std::min(variant.groupSize, powerOfTwoUpTo(traits.maxGroupSize));
+    variant.versions = rolling ? variant.versions : 1;
+    return variant;
+}
+
+bool fitsDevice(const KernelVariant& variant, const DeviceTraits& traits)
+{
+    const auto within = [](int value, int limit) { return value >= 1 && value <= limit; };
+    return std::ranges::count(traits.paths, variant.path) > 0 &&
+           std::ranges::count(traits.widths, variant.width) > 0 &&
+           within(variant.groupSize, traits.maxGroupSize) && within(variant.passes, 1 << 16) &&
+           within(variant.versions, variant.rolling ? KernelVariant::maxVersions : 1) &&
+           (traits.hasAtomics || !variant.atomics);
+}
+
+Result<KernelVariant, Finding> applyOptions(KernelVariant variant, const SearchOptions& options,
+                                            const DeviceTraits& traits)
+{
+    if (options.cautious) {
+        variant = plainest(variant);
+    }
+    if (!options.preset.isEmpty()) {
+        const auto* preset = std::ranges::find_if(presets, [&](const Preset& known) {
+            return options.preset.compare(QLatin1String(known.name), Qt::CaseInsensitive) == 0;
+        });
+        if (preset == std::end(presets)) {
+            const QString known = listOf(presets, [](const Preset& each) { return each.name; });
+            return refusal(
+                QObject::tr("There is no kernel named \"%1\". The names are %2.").arg(options.preset, known));
+        }
+        variant.width = preset->width;
+        variant.groupSize = std::min(preset->groupSize, powerOfTwoUpTo(traits.maxGroupSize));
+    }
+    variant.width = options.vectorWidth.value_or(variant.width);
+    if (std::ranges::count(traits.widths, variant.width) == 0) {
+        const QString known = listOf(traits.widths, [](int width) { return QString::number(width); });
+        return refusal(QObject::tr("This device cannot run vectors %1 wide. Its widths are %2.")
+                           .arg(variant.width)
+                           .arg(known));
+    }
+    variant.groupSize = options.workGroupSize.value_or(variant.groupSize);
+    if (variant.groupSize < 1 || variant.groupSize > traits.maxGroupSize) {
+        return groupSizeRefusal(variant.groupSize, traits.maxGroupSize);
+    }
+    if (options.vendorPath) {
+        variant.path = *options.vendorPath ? traits.paths.front() : KernelPath::Portable;
+    }
+    return variant;
+}
+
+Finding groupSizeRefusal(int wanted, int limit)
+{
+    return refusal(QObject::tr("A work-group of %1 items is impossible: this device allows 1 to %2.")
+                       .arg(wanted)
+                       .arg(limit));
+}
+
+} // namespace hashlamp
