@@ -62,7 +62,6 @@ struct Settings {
     bool firstRunDone = false;
     bool closeToTray = false;
     bool notifications = true;
-    bool startAtLogin = false;
     bool mineOnStart = false;
     QByteArray windowGeometry;
     QString lastPage;

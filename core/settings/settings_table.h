@@ -104,7 +104,6 @@ void describeFields(Field& field, Settings& settings)
     field("theme", settings.theme);
     field("close_to_tray", settings.closeToTray);
     field("notifications", settings.notifications);
-    field("start_at_login", settings.startAtLogin);
     field("mine_on_start", settings.mineOnStart);
     field("first_run_done", settings.firstRunDone);
     field("window_geometry", settings.windowGeometry);
