@@ -1,0 +1,3 @@
+add_executable(template_benchmark EXCLUDE_FROM_ALL)
+hashlamp_sources(template_benchmark ${CMAKE_CURRENT_SOURCE_DIR})
+target_link_libraries(template_benchmark PRIVATE hashlamp_test_support)
