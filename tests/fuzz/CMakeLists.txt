@@ -1,0 +1,35 @@
+option(HASHLAMP_FUZZ "Link the fuzzers with libFuzzer, which needs clang" OFF)
+
+if(NOT HASHLAMP_FUZZ)
+    # Compiled all the same, so that a change to a parser cannot break them unnoticed.
+    add_library(hashlamp_fuzz_targets OBJECT address_fuzzer.cpp json_mutator.cpp stratum_fuzzer.cpp template_fuzzer.cpp)
+    set_target_properties(hashlamp_fuzz_targets PROPERTIES UNITY_BUILD OFF)
+    target_include_directories(hashlamp_fuzz_targets PRIVATE ${PROJECT_SOURCE_DIR})
+    target_link_libraries(hashlamp_fuzz_targets PRIVATE Qt6::Core)
+    return()
+endif()
+
+set(parsers
+    base/hex
+    bitcoin/address bitcoin/base58 bitcoin/bech32 bitcoin/hash bitcoin/header bitcoin/merkle bitcoin/script
+    bitcoin/target bitcoin/transaction
+    node/getwork/getwork_job node/rpc/rpc_message node/solo/block_template node/solo/solo_job
+    payout/payout
+    stratum/job_book stratum/messages stratum/rejection
+    work/job)
+list(TRANSFORM parsers REPLACE "(.+)" "${PROJECT_SOURCE_DIR}/core/\\1.cpp")
+
+set(sanitizers -fsanitize=fuzzer,address,undefined,float-cast-overflow -fno-sanitize-recover=all)
+add_library(hashlamp_fuzzed_parsers STATIC ${parsers})
+target_include_directories(hashlamp_fuzzed_parsers PUBLIC ${PROJECT_SOURCE_DIR})
+target_link_libraries(hashlamp_fuzzed_parsers PUBLIC Qt6::Core PRIVATE Boost::headers)
+target_compile_definitions(hashlamp_fuzzed_parsers PUBLIC QT_FORCE_ASSERTS _GLIBCXX_ASSERTIONS)
+target_compile_options(hashlamp_fuzzed_parsers PUBLIC -O1 -gline-tables-only ${sanitizers})
+target_link_options(hashlamp_fuzzed_parsers PUBLIC ${sanitizers})
+
+add_executable(fuzz_address address_fuzzer.cpp)
+add_executable(fuzz_stratum stratum_fuzzer.cpp json_mutator.cpp)
+add_executable(fuzz_template template_fuzzer.cpp json_mutator.cpp)
+foreach(name IN ITEMS address stratum template)
+    target_link_libraries(fuzz_${name} PRIVATE hashlamp_fuzzed_parsers)
+endforeach()
