@@ -2,8 +2,7 @@
 
 #include "core/base/version.h"
 #include "core/cpu/cpu_searcher.h"
-#include "core/search/benchmark.h"
-#include "core/search/known_answer.h"
+#include "core/cpu/path_tuning.h"
 
 #include <QCoreApplication>
 #include <QJsonArray>
@@ -38,45 +37,20 @@ public:
                            tr("The CPU takes from 1 to %1 threads, not %2.").arg(maxCpuThreads).arg(threads),
                            tr("This processor runs %1 at once.").arg(QThread::idealThreadCount())};
         }
-        const bool wantsPlainest = options.cautious && options.cpuPath.isEmpty();
-        const auto paths = choosePaths(wantsPlainest ? m_paths.front().name : options.cpuPath);
+        const auto paths = choosePaths(options);
         if (!paths) {
             return paths.error();
         }
         auto searcher = std::make_unique<cpu::CpuSearcher>(*paths, threads);
-        if (!searcher->hasAllThreads()) {
-            return Finding{impossibleSetting, Severity::Error,
-                           tr("The system would not start %1 threads.").arg(threads), tr("Ask for fewer.")};
-        }
-        for (const bool rolling : {false, true}) {
-            if (const auto finding = runKnownAnswerTest(*searcher, rolling)) {
-                return *finding;
-            }
+        if (const auto finding = searcher->selfTest()) {
+            return *finding;
         }
         return std::unique_ptr<Searcher>(std::move(searcher));
     }
 
-    Result<TuneReport, Finding> tune(const DeviceInfo& device, const TaskControl& control) override
+    Result<TuneReport, Finding> tune(const DeviceInfo& /*device*/, const TaskControl& control) override
     {
-        const cpu::PathChoice untuned = cpu::fastestPaths(m_paths);
-        TuneReport report;
-        for (const bool rolling : {false, true}) {
-            for (const cpu::HashPath& path : m_paths) {
-                control.report(static_cast<double>(report.variants.size()) / (2.0 * m_paths.size()),
-                               path.name);
-                TunedVariant variant = measurePath(device, path, rolling, control);
-                if (control.cancelled()) {
-                    report.cancelled = true;
-                    return report;
-                }
-                variant.isDefault = path.name == untuned.forMode(rolling).name;
-                report.variants.push_back(variant);
-            }
-        }
-        for (TunedVariant& variant : report.variants) {
-            variant.kept = variant.isDefault;
-        }
-        return report;
+        return cpu::tunePaths(m_processor, m_paths, control);
     }
 
     Result<KernelReport, Finding> reportKernel(const DeviceInfo& /*device*/, const SearchOptions& /*options*/,
@@ -96,34 +70,25 @@ private:
                 {"CPU_THREADS", tr("Threads"), tr("Compute"), QString::number(threads), threads,
                  tr("Mining uses them all, at low priority, unless told otherwise.")},
                 {"CPU_PATHS", tr("Hashing paths"), tr("Compute"), paths.join(", "),
-                 QJsonArray::fromStringList(paths), tr("Each start times them and takes the fastest.")}};
+                 QJsonArray::fromStringList(paths),
+                 tr("Until it is tuned, each start times them and takes the fastest.")}};
     }
 
-    Result<cpu::PathChoice, Finding> choosePaths(const QString& name) const
+    Result<cpu::PathChoice, Finding> choosePaths(const SearchOptions& options) const
     {
-        if (name.isEmpty()) {
-            return cpu::fastestPaths(m_paths);
+        if (const auto named = cpu::findPath(m_paths, options.cpuPath)) {
+            return cpu::PathChoice{*named, *named};
         }
-        for (const cpu::HashPath& path : m_paths) {
-            if (path.name.compare(name, Qt::CaseInsensitive) == 0) {
-                return cpu::PathChoice{path, path};
-            }
+        if (!options.cpuPath.isEmpty()) {
+            return Finding{impossibleSetting, Severity::Error,
+                           tr("This processor has no hashing path '%1'.").arg(options.cpuPath),
+                           tr("It has: %1.").arg(cpuPathNames().join(", "))};
         }
-        return Finding{impossibleSetting, Severity::Error,
-                       tr("This processor has no hashing path '%1'.").arg(name),
-                       tr("It has: %1.").arg(cpuPathNames().join(", "))};
-    }
-
-    TunedVariant measurePath(const DeviceInfo& device, const cpu::HashPath& path, bool rolling,
-                             const TaskControl& control)
-    {
-        const auto searcher = createSearcher(device, {.cpuPath = path.name});
-        const auto rate = searcher ? measureHashrate(**searcher, rolling, Seconds(0.4), {control.stop})
-                                   : Result<double, Finding>(searcher.error());
-        if (!rate) {
-            return {path.name, rolling, 0, rate.error().cause + ' ' + rate.error().evidence};
+        if (options.cautious) {
+            return cpu::PathChoice{m_paths.front(), m_paths.front()};
         }
-        return {path.name, rolling, *rate};
+        const auto tuned = cpu::tunedPaths(m_processor, m_paths);
+        return tuned ? *tuned : cpu::fastestPaths(m_paths);
     }
 
     const cpu::Processor m_processor = cpu::describeProcessor();

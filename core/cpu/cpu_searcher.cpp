@@ -1,6 +1,8 @@
 #include "core/cpu/cpu_searcher.h"
 
 #include "core/cpu/planning.h"
+#include "core/search/backend.h"
+#include "core/search/known_answer.h"
 
 #include <algorithm>
 
@@ -57,10 +59,16 @@ CpuSearcher::~CpuSearcher()
     }
 }
 
-bool CpuSearcher::hasAllThreads() const
+std::optional<Finding> CpuSearcher::selfTest()
 {
-    return std::all_of(m_threads.begin(), m_threads.end(),
-                       [](const auto& thread) { return thread->isRunning(); });
+    if (!std::all_of(m_threads.begin(), m_threads.end(),
+                     [](const auto& thread) { return thread->isRunning(); })) {
+        return Finding{impossibleSetting, Severity::Error,
+                       QObject::tr("The system would not start %1 threads.").arg(m_threads.size()),
+                       QObject::tr("Ask for fewer.")};
+    }
+    const auto finding = runKnownAnswerTest(*this, false);
+    return finding ? finding : runKnownAnswerTest(*this, true);
 }
 
 SearchShape CpuSearcher::shape(bool rolling) const

@@ -20,8 +20,8 @@ public:
     CpuSearcher(PathChoice paths, int threadCount);
     ~CpuSearcher() override;
 
-    /// False if the system refused one.
-    bool hasAllThreads() const;
+    /// Nothing if all the threads have started and both modes pass the known-answer test.
+    std::optional<Finding> selfTest();
 
     SearchShape shape(bool rolling) const override;
     void enqueue(const Work& work) override;

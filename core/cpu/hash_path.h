@@ -3,6 +3,7 @@
 #include "core/cpu/paths/search_plan.h"
 #include "core/cpu/processor.h"
 
+#include <optional>
 #include <vector>
 
 namespace hashlamp::cpu {
@@ -25,6 +26,8 @@ struct PathChoice {
 
 /// Those that this processor can run. The portable one is first.
 std::vector<HashPath> availablePaths(const Processor& processor);
+
+std::optional<HashPath> findPath(const std::vector<HashPath>& paths, const QString& name);
 
 /// Times them all on the calling thread, in some milliseconds.
 PathChoice fastestPaths(const std::vector<HashPath>& paths);

@@ -8,18 +8,23 @@ check_cxx_source_compiles("
     int main() {}" HASHLAMP_X86_64)
 
 if(MSVC)
-    # Debug builds have /RTC1, which /O2 cannot be combined with.
-    set(optimised $<$<NOT:$<CONFIG:Debug>>:/O2>)
+    string(REPLACE "/RTC1" "" CMAKE_CXX_FLAGS_DEBUG "${CMAKE_CXX_FLAGS_DEBUG}") # It cannot be combined with /O2.
+    set(optimised /O2 /Ob2)
     set(avx2 /arch:AVX2)
     set(avx512 /arch:AVX512)
-    set(sha "")
 else()
-    set(optimised -O2 -g0 -fno-lto)
+    set(optimised -O2 -g0 -fno-lto -fno-sanitize=all)
     set(avx2 -mavx2)
     set(avx512 -mavx512f)
+endif()
+if(NOT CMAKE_CXX_COMPILER_ID STREQUAL "MSVC")
     set(sha -msse4.1 -msha)
-    if(MINGW AND CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
-        # GCC spills wide registers with aligned moves, but aligns the Windows stack to 16 bytes only (bug 54412).
+endif()
+if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
+    # The source orders each round for a short critical path and few live registers. GCC's reordering costs up to 16%.
+    list(APPEND optimised -fno-tree-reassoc -fno-tree-ter -fno-schedule-insns2)
+    if(MINGW AND HASHLAMP_X86_64)
+        # GCC spills wide registers with aligned moves, but aligns the Windows stack to 16 bytes only.
         list(APPEND optimised -Wa,-muse-unaligned-vector-move)
     endif()
 endif()
@@ -37,6 +42,8 @@ hashlamp_cpu_path(portable)
 hashlamp_cpu_path(x86_avx2 ${avx2})
 hashlamp_cpu_path(x86_avx512 ${avx512})
 hashlamp_cpu_path(x86_sha ${sha})
+hashlamp_cpu_path(x86_sha_avx2 ${sha} ${avx2})
+hashlamp_cpu_path(x86_sha_avx512 ${sha} ${avx512})
 
 if(HASHLAMP_X86_64)
     target_compile_definitions(hashlamp_core PRIVATE HASHLAMP_X86_64)

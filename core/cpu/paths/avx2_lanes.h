@@ -27,6 +27,10 @@ struct Avx2 {
         return _mm256_srli_epi32(x, Bits);
     }
 
+    // Within each 128 bits, words 0 and 1, or 2 and 3, of x and y in turn.
+    HASHLAMP_INLINE static Vector zipLow(Vector x, Vector y) { return _mm256_unpacklo_epi32(x, y); }
+    HASHLAMP_INLINE static Vector zipHigh(Vector x, Vector y) { return _mm256_unpackhi_epi32(x, y); }
+
     HASHLAMP_INLINE static Vector swappedNonces(Word first)
     {
         const __m128i swap = _mm_setr_epi32(0x00010203, 0x04050607, 0x08090a0b, 0x0c0d0e0f);

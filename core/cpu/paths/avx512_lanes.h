@@ -36,6 +36,16 @@ struct Avx512Lanes {
         return _mm512_ternarylogic_epi32(a, b, c, 0xe8);
     }
 
+    // Within each 128 bits, words 0 and 1, or 2 and 3, of x and y in turn.
+    HASHLAMP_INLINE static Vector zipLow(Vector x, Vector y)
+    {
+        return _mm512_maskz_unpacklo_epi32(allLanes, x, y);
+    }
+    HASHLAMP_INLINE static Vector zipHigh(Vector x, Vector y)
+    {
+        return _mm512_maskz_unpackhi_epi32(allLanes, x, y);
+    }
+
     HASHLAMP_INLINE static Vector swappedNonces(Word first)
     {
         const Vector x =

@@ -4,15 +4,16 @@
 
 #if defined(_MSC_VER) && !defined(__clang__)
 #define HASHLAMP_INLINE __forceinline
+#define HASHLAMP_NOINLINE __declspec(noinline)
 #else
 #define HASHLAMP_INLINE [[gnu::always_inline]] inline
+#define HASHLAMP_NOINLINE [[gnu::noinline]]
 #endif
 
 /// The loops around a hasher, which takes `width` nonces through both hashes in `stepCount` steps: one for
 /// each round of SHA-256. The steps are unrolled, so that those of several hashers can alternate.
 ///
-/// A hasher has `Schedule`, which is what versions share; `expand()` to fill it; `start()` with a nonce or
-/// with a schedule; `step<Index, Shared>()`; and `report()`.
+/// A hasher has `Schedule`, which is what versions share, `expand()` to fill it, and `step<Index, Shared>()`.
 namespace hashlamp::cpu {
 
 inline constexpr int stepCount = 128;
@@ -63,39 +64,39 @@ Hit* searchRolling(const SearchPlan& __restrict plan, Word firstNonce, Word pass
     return hits;
 }
 
-template <typename Fixed, typename Rolling = Fixed>
-inline constexpr SearchLoops loopsOf{{searchFixed<Fixed>, Fixed::width},
-                                     {searchRolling<Rolling>, Rolling::width}};
+template <typename Hasher>
+inline constexpr SearchLoops loopsOf{{searchFixed<Hasher>, Hasher::width},
+                                     {searchRolling<Hasher>, Hasher::width}};
 
-/// Two hashers whose steps alternate, so that one runs while the other waits for a result.
-template <typename First, typename Second = First>
-class Interleaved {
+/// Two of a hasher, whose steps alternate, so that one runs while the other waits for a result.
+template <typename Hasher>
+class Twice {
 public:
-    static constexpr Word width = First::width + Second::width;
+    static constexpr Word width = 2 * Hasher::width;
 
     struct Schedule {
-        typename First::Schedule first;
-        typename Second::Schedule second;
+        typename Hasher::Schedule first;
+        typename Hasher::Schedule second;
     };
 
     HASHLAMP_INLINE static void expand(const SearchPlan& plan, Word nonce, Schedule& schedule)
     {
-        First::expand(plan, nonce, schedule.first);
-        Second::expand(plan, nonce + First::width, schedule.second);
+        Hasher::expand(plan, nonce, schedule.first);
+        Hasher::expand(plan, nonce + Hasher::width, schedule.second);
     }
 
     template <int Index, bool Shared>
     HASHLAMP_INLINE void step(const Pass& pass, const Schedule* schedule, Hit*& hits)
     {
         const Pass next{pass.plan, pass.version, pass.versionIndex, pass.firstNonce,
-                        pass.offset + First::width};
+                        pass.offset + Hasher::width};
         m_first.template step<Index, Shared>(pass, Shared ? &schedule->first : nullptr, hits);
         m_second.template step<Index, Shared>(next, Shared ? &schedule->second : nullptr, hits);
     }
 
 private:
-    First m_first;
-    Second m_second;
+    Hasher m_first;
+    Hasher m_second;
 };
 
 } // namespace hashlamp::cpu

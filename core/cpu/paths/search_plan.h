@@ -87,6 +87,10 @@ struct SearchLoops {
 extern const SearchLoops portableLoops;
 extern const SearchLoops avx2Loops;
 extern const SearchLoops avx512Loops;
-extern const SearchLoops shaLoops;
+extern const SearchLoops avx512TwiceLoops;
+extern const SearchLoops shaTwiceLoops;
+extern const SearchLoops shaFourTimesLoops;
+extern const SearchLoops shaWithAvx2Loops;
+extern const SearchLoops shaWithAvx512Loops;
 
 } // namespace hashlamp::cpu

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/cpu/paths/search_loop.h"
+#include "core/cpu/paths/vector_schedule.h"
 
 namespace hashlamp::cpu {
 
@@ -21,7 +21,7 @@ public:
     HASHLAMP_INLINE static void expand(const SearchPlan& plan, Word nonce, Schedule& schedule)
     {
         VectorHasher hasher;
-        schedule.nonceWord = hasher.m_words[nonceRound] = Lanes::swappedNonces(nonce);
+        schedule.nonceWord = hasher.m_words.template word<nonceRound>() = Lanes::swappedNonces(nonce);
         hasher.expandFrom<nonceRound + 1>(plan, schedule);
     }
 
@@ -29,18 +29,18 @@ public:
     HASHLAMP_INLINE void step(const Pass& pass, const Schedule* schedule, Hit*& hits)
     {
         if constexpr (Index == nonceRound) {
-            m_words[nonceRound] =
+            m_words.template word<nonceRound>() =
                 Shared ? schedule->nonceWord : Lanes::swappedNonces(pass.firstNonce + pass.offset);
             resume<nonceRound>(pass.version.afterNonceRound);
         } else if constexpr (Index > nonceRound && Index < 64 && Shared) {
             round<Index>(schedule->roundAddends[Index]);
         } else if constexpr (Index > nonceRound && Index < 64) {
-            round<Index>(roundAddend<headerTail, Index>(pass.plan.tail));
+            round<Index>(m_words.template roundAddend<headerTail, Index>(pass.plan.tail));
         } else if constexpr (Index == 64) {
             takeDigest<0>(pass.version);
             resume<0>(pass.plan.afterDigestRound);
         } else if constexpr (Index > 64 && Index <= 64 + lastRound) {
-            round<Index - 64>(roundAddend<digestBlock, Index - 64>(pass.plan.digest));
+            round<Index - 64>(m_words.template roundAddend<digestBlock, Index - 64>(pass.plan.digest));
         } else if constexpr (Index == stepCount - 1) {
             report(pass, hits);
         }
@@ -77,7 +77,8 @@ private:
     HASHLAMP_INLINE void resume(const Word* state)
     {
         const Vector known = Lanes::broadcast(state[Variable]);
-        at<Round + 1, Variable>() = Variable % 4 == 0 ? Lanes::add(known, m_words[Round]) : known;
+        at<Round + 1, Variable>() =
+            Variable % 4 == 0 ? Lanes::add(known, m_words.template word<Round>()) : known;
         if constexpr (Variable < 7) {
             resume<Round, Variable + 1>(state);
         }
@@ -86,53 +87,17 @@ private:
     template <int Variable>
     HASHLAMP_INLINE void takeDigest(const VersionPlan& version)
     {
-        m_words[Variable] = Lanes::add(m_state[Variable], Lanes::broadcast(version.midstate[Variable]));
+        m_words.template word<Variable>() =
+            Lanes::add(m_state[Variable], Lanes::broadcast(version.midstate[Variable]));
         if constexpr (Variable < 7) {
             takeDigest<Variable + 1>(version);
-        }
-    }
-
-    /// Only the terms that vary cost an instruction. Adding to a zero costs none.
-    template <const BlockLayout& Layout, int Index>
-    HASHLAMP_INLINE Vector scheduleWord(const BlockPlan& plan) const
-    {
-        constexpr std::uint64_t varying = Layout.varying >> (Index - 16);
-        constexpr std::uint64_t known = ~(Layout.varying | Layout.zero) >> (Index - 16);
-        Vector word = Lanes::broadcast((known & BlockLayout::sources) != 0 ? plan.known[Index] : 0);
-        if constexpr ((varying & 1) != 0) {
-            word = Lanes::add(word, m_words[Index % 16]);
-        }
-        if constexpr ((varying >> 1 & 1) != 0) {
-            word = Lanes::add(word, Lanes::template smallSigma<7, 18, 3>(m_words[(Index - 15) % 16]));
-        }
-        if constexpr ((varying >> 9 & 1) != 0) {
-            word = Lanes::add(word, m_words[(Index - 7) % 16]);
-        }
-        if constexpr ((varying >> 14 & 1) != 0) {
-            word = Lanes::add(word, Lanes::template smallSigma<17, 19, 10>(m_words[(Index - 2) % 16]));
-        }
-        return word;
-    }
-
-    /// The schedule word plus the round constant.
-    template <const BlockLayout& Layout, int Index>
-    HASHLAMP_INLINE Vector roundAddend(const BlockPlan& plan)
-    {
-        const Vector known = Lanes::broadcast(plan.roundAddends[Index]);
-        if constexpr ((Layout.varying >> Index & 1) == 0) {
-            return known;
-        } else {
-            if constexpr (Index >= 16) {
-                m_words[Index % 16] = scheduleWord<Layout, Index>(plan);
-            }
-            return Lanes::add(m_words[Index % 16], known);
         }
     }
 
     template <int Index>
     HASHLAMP_INLINE void expandFrom(const SearchPlan& plan, Schedule& schedule)
     {
-        schedule.roundAddends[Index] = roundAddend<headerTail, Index>(plan.tail);
+        schedule.roundAddends[Index] = m_words.template roundAddend<headerTail, Index>(plan.tail);
         if constexpr (Index < 63) {
             expandFrom<Index + 1>(plan, schedule);
         }
@@ -151,7 +116,7 @@ private:
     }
 
     Vector m_state[8];
-    Vector m_words[16];
+    VectorSchedule<Lanes> m_words;
 };
 
 } // namespace hashlamp::cpu

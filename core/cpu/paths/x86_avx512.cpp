@@ -7,5 +7,6 @@ struct ThisFile;
 }
 
 constinit const SearchLoops avx512Loops = loopsOf<VectorHasher<Avx512Lanes<ThisFile>>>;
+constinit const SearchLoops avx512TwiceLoops = loopsOf<Twice<VectorHasher<Avx512Lanes<ThisFile>>>>;
 
 } // namespace hashlamp::cpu

@@ -5,6 +5,7 @@ namespace {
 struct ThisFile;
 }
 
-constinit const SearchLoops shaLoops = loopsOf<Interleaved<ShaHasher<ThisFile>>>;
+constinit const SearchLoops shaTwiceLoops = loopsOf<Twice<ShaHasher<ThisFile>>>;
+constinit const SearchLoops shaFourTimesLoops = loopsOf<Twice<Twice<ShaHasher<ThisFile>>>>;
 
 } // namespace hashlamp::cpu

@@ -79,6 +79,13 @@ TEST(CpuBackend, RefusesImpossibleOptionsWithTheLimit)
     EXPECT_TRUE(searcher.error().remedy.contains("portable"));
 }
 
+TEST(CpuBackend, ACautiousSearcherIsPortable)
+{
+    const auto searcher = cpuSearcher({.threads = 2, .cautious = true});
+    ASSERT_TRUE(searcher);
+    EXPECT_EQ((*searcher)->shape(false).variant, "portable, 2 threads");
+}
+
 TEST(CpuBackend, AProcessorWithNoExtensionsHasThePortablePathAlone)
 {
     const auto paths = cpu::availablePaths({});
