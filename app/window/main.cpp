@@ -43,6 +43,10 @@ int runWindow(const LaunchOptions& options)
     if (!instance.claim()) {
         return handOver(instance, options);
     }
+    // Early, so that a signal during start-up waits for the event loop, by when there is a window.
+    std::function<void()> quit;
+    onTermination(instance, [&quit] { quit(); });
+
     WindowContext context(makeBackends(), makeWorkSource);
     MainWindow window(context);
     QObject::connect(&instance, &SingleInstance::requested, &window, [&](const QByteArray& request) {
@@ -53,7 +57,7 @@ int runWindow(const LaunchOptions& options)
     });
     // Not quit(), which an open dialog could refuse.
     QObject::connect(&window, &MainWindow::finished, [] { QCoreApplication::exit(0); });
-    onTermination(window, [&] { window.quit(); });
+    quit = [&window] { window.quit(); };
     window.begin(options);
     const int status = QApplication::exec();
     context.profile.waitForKeychain();

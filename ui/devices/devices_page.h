@@ -2,14 +2,45 @@
 
 #include "ui/kit/page.h"
 
+#include <QMap>
+
+class QStackedWidget;
+class QTabWidget;
+
 namespace hashlamp {
 
+class Banner;
+class DeviceTree;
+class EmptyState;
+class SegmentedControl;
+struct DeviceInfo;
 struct WindowContext;
 
 class DevicesPage : public Page {
     Q_OBJECT
 public:
     explicit DevicesPage(WindowContext& context, QWidget* parent = nullptr);
+
+protected:
+    void showEvent(QShowEvent* event) override;
+
+private:
+    void addHeaderControls();
+    void showInventory();
+    void showChosen();
+    void showStates();
+    QTabWidget* makeTabs(const DeviceInfo& device);
+
+    WindowContext& m_context;
+    SegmentedControl* m_intensity;
+    Banner* m_missing;
+    EmptyState* m_empty;
+    DeviceTree* m_tree;
+    QStackedWidget* m_details;
+
+    /// Made when a device is first chosen and then kept, so that its tuning goes on while another is looked
+    /// at.
+    QMap<QString, QTabWidget*> m_tabs;
 };
 
 } // namespace hashlamp

@@ -5,6 +5,31 @@
 #include <QScrollArea>
 
 namespace hashlamp {
+namespace {
+
+void collectControls(QLayout* layout, QList<QWidget*>& controls);
+
+void collectControls(QWidget& widget, QList<QWidget*>& controls)
+{
+    if ((widget.focusPolicy() & Qt::TabFocus) != 0 && widget.focusProxy() == nullptr) {
+        controls << &widget;
+    }
+    const auto* area = qobject_cast<QScrollArea*>(&widget);
+    collectControls(area != nullptr ? area->widget()->layout() : widget.layout(), controls);
+}
+
+void collectControls(QLayout* layout, QList<QWidget*>& controls)
+{
+    for (int index = 0; layout != nullptr && index < layout->count(); ++index) {
+        if (QWidget* widget = layout->itemAt(index)->widget()) {
+            collectControls(*widget, controls);
+        } else {
+            collectControls(layout->itemAt(index)->layout(), controls);
+        }
+    }
+}
+
+} // namespace
 
 Page::Page(const QString& title, const QString& subtitle, Body body, QWidget* parent)
     : QWidget(parent), m_header(new QHBoxLayout), m_body(new QVBoxLayout)
@@ -50,6 +75,20 @@ QScrollArea* makeScrollArea(QLayout* content)
     holder->setAutoFillBackground(false);
     area->viewport()->setAutoFillBackground(false);
     return area;
+}
+
+bool isInView(const QWidget& widget)
+{
+    return widget.isVisible() && !widget.window()->isMinimized();
+}
+
+void followLayoutWithTab(QWidget& root)
+{
+    QList<QWidget*> controls;
+    collectControls(root, controls);
+    for (qsizetype index = 1; index < controls.size(); ++index) {
+        QWidget::setTabOrder(controls[index - 1], controls[index]);
+    }
 }
 
 } // namespace hashlamp

@@ -29,4 +29,10 @@ private:
 /// A frameless area in which `content` scrolls up and down.
 QScrollArea* makeScrollArea(QLayout* content);
 
+/// Makes Tab visit the controls in `root` in the order that they are laid out, not the order they were made.
+void followLayoutWithTab(QWidget& root);
+
+/// Whether it is worth redrawing: on the open page of a window that is not minimised.
+bool isInView(const QWidget& widget);
+
 } // namespace hashlamp

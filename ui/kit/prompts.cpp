@@ -3,6 +3,7 @@
 #include "core/settings/user_files.h"
 
 #include <QFileDialog>
+#include <QJsonDocument>
 #include <QMessageBox>
 #include <QPushButton>
 #include <QStandardPaths>
@@ -31,6 +32,24 @@ QFileDialog* makeFileDialog(QWidget* parent, const QString& title,
     return dialog;
 }
 
+QFileDialog* makeSaveDialog(QWidget* parent, const QString& title, const QString& suggestedName,
+                            const std::function<void(const QString&)>& chosen)
+{
+    QFileDialog* dialog = makeFileDialog(parent, title, chosen);
+    dialog->setAcceptMode(QFileDialog::AcceptSave);
+    dialog->setDefaultSuffix(QFileInfo(suggestedName).suffix());
+    dialog->selectFile(suggestedName);
+    return dialog;
+}
+
+void writeOrExplain(QWidget* parent, const QString& path, const QByteArray& content)
+{
+    if (const auto failure = replaceFile(path, content)) {
+        showError(parent, QObject::tr("%1 could not be saved.").arg(QDir::toNativeSeparators(path)),
+                  QObject::tr("%1. Try another folder.").arg(failure->message));
+    }
+}
+
 } // namespace
 
 void confirm(QWidget* parent, const QString& question, const QString& detail, const QString& actionText,
@@ -54,28 +73,36 @@ void chooseFileToOpen(QWidget* parent, const QString& title, const QString& filt
     QFileDialog* dialog = makeFileDialog(parent, title, chosen);
     dialog->setFileMode(QFileDialog::ExistingFile);
     dialog->setNameFilter(filter);
+    // A node's cookie and cgminer's folder are hidden.
+    dialog->setFilter(dialog->filter() | QDir::Hidden);
     dialog->open();
 }
 
 void chooseFileToSave(QWidget* parent, const QString& title, const QString& suggestedName,
                       const std::function<void(const QString& path)>& chosen)
 {
-    QFileDialog* dialog = makeFileDialog(parent, title, chosen);
-    dialog->setAcceptMode(QFileDialog::AcceptSave);
-    dialog->setDefaultSuffix(QFileInfo(suggestedName).suffix());
-    dialog->selectFile(suggestedName);
-    dialog->open();
+    makeSaveDialog(parent, title, suggestedName, chosen)->open();
 }
 
 void saveFileAs(QWidget* parent, const QString& title, const QString& suggestedName,
                 const QByteArray& content)
 {
-    chooseFileToSave(parent, title, suggestedName, [=](const QString& path) {
-        if (const auto failure = replaceFile(path, content)) {
-            showError(parent, QObject::tr("%1 could not be saved.").arg(QDir::toNativeSeparators(path)),
-                      QObject::tr("%1. Try another folder.").arg(failure->message));
-        }
+    chooseFileToSave(parent, title, suggestedName,
+                     [=](const QString& path) { writeOrExplain(parent, path, content); });
+}
+
+void saveTextOrJsonAs(QWidget* parent, const QString& title, const QString& baseName, const QString& text,
+                      const QJsonObject& json)
+{
+    const QByteArray jsonBytes = QJsonDocument(json).toJson();
+    QFileDialog* dialog = makeSaveDialog(parent, title, baseName + ".txt", [=](const QString& path) {
+        writeOrExplain(parent, path, path.endsWith(".json", Qt::CaseInsensitive) ? jsonBytes : text.toUtf8());
     });
+    dialog->setNameFilters({QObject::tr("Text (*.txt)"), QObject::tr("JSON (*.json)")});
+    QObject::connect(dialog, &QFileDialog::filterSelected, dialog, [dialog](const QString& filter) {
+        dialog->setDefaultSuffix(filter.contains("*.json") ? "json" : "txt");
+    });
+    dialog->open();
 }
 
 } // namespace hashlamp

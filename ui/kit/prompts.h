@@ -4,6 +4,7 @@
 
 #include <functional>
 
+class QJsonObject;
 class QWidget;
 
 // These open a dialog and return at once. The callback runs only if the user goes ahead.
@@ -23,5 +24,9 @@ void chooseFileToSave(QWidget* parent, const QString& title, const QString& sugg
 /// Asks where to save, writes the file whole or not at all, and says so if that fails.
 void saveFileAs(QWidget* parent, const QString& title, const QString& suggestedName,
                 const QByteArray& content);
+
+/// The same, for a report that is saved as JSON if the user names the file so, and otherwise as text.
+void saveTextOrJsonAs(QWidget* parent, const QString& title, const QString& baseName, const QString& text,
+                      const QJsonObject& json);
 
 } // namespace hashlamp

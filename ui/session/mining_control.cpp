@@ -1,16 +1,17 @@
 #include "ui/session/mining_control.h"
 
 #include "core/engine/status_text.h"
+#include "core/miner/enabled_devices.h"
 
 #include <algorithm>
 
 namespace hashlamp {
 
-MiningControl::MiningControl(Profile& profile, Miner& miner, QObject* parent)
-    : QObject(parent), m_profile(profile), m_miner(miner)
+MiningControl::MiningControl(Profile& profile, const DeviceCatalog& catalog, Miner& miner, QObject* parent)
+    : QObject(parent), m_profile(profile), m_catalog(catalog), m_miner(miner)
 {
-    m_miner.configure(m_profile.settings());
-    connect(&profile, &Profile::changed, this, [this] { m_miner.configure(m_profile.settings()); });
+    configure();
+    connect(&profile, &Profile::changed, this, &MiningControl::configure);
     connect(&profile, &Profile::poolsChanged, this, [this] {
         if (m_mode == Mode::Pools) {
             hasEnabledPool() ? applyPools() : stop();
@@ -44,6 +45,24 @@ bool MiningControl::hasEnabledPool() const
     return std::any_of(pools.begin(), pools.end(), [](const PoolConfig& pool) { return pool.enabled; });
 }
 
+bool MiningControl::lacksDevices() const
+{
+    return m_catalog.isListed() && enabledDevices(m_catalog.inventory(), m_profile.settings()).empty();
+}
+
+MiningControl::Reservation MiningControl::reserve(const QString& chip)
+{
+    if (m_reservedChips.contains(chip)) {
+        return nullptr;
+    }
+    m_reservedChips << chip;
+    configure();
+    return Reservation(this, [chip](MiningControl* control) {
+        control->m_reservedChips.removeOne(chip);
+        control->configure();
+    });
+}
+
 QString MiningControl::status() const
 {
     if (!isActive()) {
@@ -52,7 +71,25 @@ QString MiningControl::status() const
     if (!m_miner.isRunning()) {
         return tr("Waiting for the keychain");
     }
-    return m_miner.snapshot().running ? statusText(m_miner.snapshot()) : tr("Starting");
+    const Snapshot& snapshot = m_miner.snapshot();
+    if (snapshot.devices.empty() && lacksDevices()) {
+        return tr("No device is switched on");
+    }
+    if (snapshot.devices.empty() && !m_reservedChips.isEmpty()) {
+        return tr("Paused while a device is measured");
+    }
+    return snapshot.running ? statusText(snapshot) : tr("Starting");
+}
+
+void MiningControl::configure()
+{
+    Settings settings = m_profile.settings();
+    for (const DeviceInfo& device : m_catalog.inventory().devices()) {
+        if (m_reservedChips.contains(device.chip)) {
+            settings.devices[device.id].enabled = false;
+        }
+    }
+    m_miner.configure(settings);
 }
 
 void MiningControl::enter(Mode mode)

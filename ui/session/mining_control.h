@@ -10,7 +10,7 @@ namespace hashlamp {
 class MiningControl : public QObject {
     Q_OBJECT
 public:
-    MiningControl(Profile& profile, Miner& miner, QObject* parent = nullptr);
+    MiningControl(Profile& profile, const DeviceCatalog& catalog, Miner& miner, QObject* parent = nullptr);
 
     /// Mines for the enabled pools or, with none, for the practice pool.
     void start();
@@ -24,6 +24,14 @@ public:
     bool isPractising() const { return m_mode == Mode::Practice; }
     bool hasEnabledPool() const;
 
+    /// True once the devices are listed, if every one is switched off.
+    bool lacksDevices() const;
+
+    /// Keeps mining off a chip while it is measured, until the result is dropped. Null if it is reserved
+    /// already.
+    using Reservation = std::shared_ptr<void>;
+    Reservation reserve(const QString& chip);
+
     /// "Mining on 2 devices", "Waiting for the keychain".
     QString status() const;
 
@@ -34,11 +42,14 @@ signals:
 private:
     enum class Mode { Stopped, Practice, Pools };
 
+    void configure();
     void enter(Mode mode);
     void applyPools();
 
     Profile& m_profile;
+    const DeviceCatalog& m_catalog;
     Miner& m_miner;
+    QStringList m_reservedChips;
     Mode m_mode = Mode::Stopped;
 
     /// Deleting it drops the keychain's answer, which a Stop or an edit has made obsolete.

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/history/history.h"
 #include "ui/session/event_log.h"
 #include "ui/session/mining_control.h"
 #include "ui/session/notices.h"
@@ -16,6 +17,7 @@ struct WindowContext {
     Notices notices;
     EventLog log;
     Profile profile;
+    History history;
     DeviceCatalog catalog;
     Miner miner; ///< Read it freely, but start and stop it through `mining`.
     Pulse pulse;

@@ -6,12 +6,15 @@
 #include "ui/inspector/inspector_page.h"
 #include "ui/log/log_page.h"
 #include "ui/pools/pools_page.h"
+#include "ui/session/watchman.h"
 #include "ui/session/window_context.h"
 #include "ui/settings/settings_page.h"
 #include "ui/shell/notice_bar.h"
 #include "ui/shell/run_panel.h"
 #include "ui/shell/sidebar.h"
+#include "ui/shell/tray.h"
 #include "ui/theme/icons.h"
+#include "ui/wizard/first_run_wizard.h"
 
 #include <QCloseEvent>
 #include <QScreen>
@@ -40,10 +43,13 @@ MainWindow::MainWindow(WindowContext& context) : m_context(context)
     layout->addWidget(m_sidebar);
     layout->addLayout(content, 1);
     addPages();
+    addTray();
 
     connect(m_sidebar, &Sidebar::pageChosen, this,
             [this](PageId page) { m_pages->setCurrentIndex(static_cast<int>(page)); });
     connect(&context.navigator, &Navigator::pageRequested, m_sidebar, &Sidebar::setCurrent);
+    connect(&context.navigator, &Navigator::wizardRequested, this,
+            [this] { (new FirstRunWizard(m_context, this))->open(); });
     new QShortcut(QKeySequence(Qt::CTRL | Qt::Key_Q), this, [this] { quit(); });
     restoreState();
 }
@@ -61,6 +67,14 @@ void MainWindow::addPages()
     add("inspector", new InspectorPage(m_context));
     add("log", new LogPage(m_context));
     add("settings", new SettingsPage(m_context));
+}
+
+void MainWindow::addTray()
+{
+    auto* tray = new Tray(m_context, this);
+    connect(tray, &Tray::windowRequested, this, &MainWindow::bringToFront);
+    connect(tray, &Tray::quitRequested, this, &MainWindow::quit);
+    connect(new Watchman(m_context, this), &Watchman::alerted, tray, &Tray::notify);
 }
 
 void MainWindow::restoreState()
@@ -87,12 +101,19 @@ void MainWindow::storeState()
 
 void MainWindow::begin(const LaunchOptions& options)
 {
-    options.minimized ? showMinimized() : show();
+    const Settings& settings = m_context.profile.settings();
+    if (!options.minimized) {
+        show();
+    } else if (!QSystemTrayIcon::isSystemTrayAvailable()) {
+        showMinimized();
+    }
     if (options.practice) {
         m_sidebar->setCurrent(PageId::Dashboard);
         m_context.mining.startPractice();
-    } else if (m_context.profile.settings().mineOnStart) {
+    } else if (settings.mineOnStart) {
         m_context.mining.start();
+    } else if (!settings.firstRunDone && settings.pools.empty() && !options.minimized) {
+        m_context.navigator.openWizard();
     }
 }
 
@@ -128,7 +149,12 @@ void MainWindow::quit()
 void MainWindow::closeEvent(QCloseEvent* event)
 {
     event->accept();
-    quit();
+    // With no tray, a hidden window that mines could not be found again.
+    if (m_context.profile.settings().closeToTray && QSystemTrayIcon::isSystemTrayAvailable()) {
+        storeState();
+    } else {
+        quit();
+    }
 }
 
 } // namespace hashlamp

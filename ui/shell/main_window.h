@@ -38,6 +38,7 @@ protected:
 
 private:
     void addPages();
+    void addTray();
     void restoreState();
     void storeState();
 

@@ -1,0 +1,175 @@
+#include "ui/dashboard/chart_card.h"
+
+#include "core/base/format.h"
+#include "ui/charts/history_plots.h"
+#include "ui/charts/plot_axes.h"
+#include "ui/charts/plot_legend.h"
+#include "ui/charts/plot_view.h"
+#include "ui/kit/buttons.h"
+#include "ui/kit/empty_state.h"
+#include "ui/kit/page.h"
+#include "ui/kit/state_display.h"
+#include "ui/session/window_context.h"
+
+namespace hashlamp {
+namespace {
+
+constexpr std::array chartRanges{60, 600, 3600, 6 * 3600, 86'400, 7 * 86'400, 30 * 86'400};
+
+QStringList rangeNames()
+{
+    QStringList names;
+    for (const int seconds : chartRanges) {
+        names << shortDuration(seconds);
+    }
+    return names;
+}
+
+QString describeTotals(const HistoryTotals& totals)
+{
+    return ChartCard::tr("%1 at %2, %3")
+        .arg(formatDuration(std::ceil(totals.seconds)), formatHashrate(totals.hashes / totals.seconds),
+             describeShares({totals.accepted, totals.rejected, totals.stale, totals.unanswered}));
+}
+
+QString describeRange(const HistoryView& view)
+{
+    QStringList parts;
+    if (view.real.seconds > 0) {
+        parts << ChartCard::tr("Mined for %1.").arg(describeTotals(view.real));
+    }
+    if (view.practice.seconds > 0) {
+        parts << ChartCard::tr("Practised for %1.").arg(describeTotals(view.practice));
+    }
+    return parts.join(' ');
+}
+
+} // namespace
+
+int deviceColorIndex(const Inventory& inventory, const QString& deviceId)
+{
+    int index = 0;
+    for (const PlatformInfo& platform : inventory.platforms) {
+        for (const DeviceInfo& device : platform.devices) {
+            if (device.id == deviceId) {
+                return index;
+            }
+            ++index;
+        }
+    }
+    // The history may hold devices that have since been taken out.
+    return index + static_cast<int>(qHash(deviceId) % 8);
+}
+
+ChartCard::ChartCard(WindowContext& context, QWidget* parent)
+    : Card({}, parent), m_context(context),
+      m_subject(new SegmentedControl(tr("What the chart shows"),
+                                     {tr("Hashrate"), tr("Shares"), tr("Temperature")})),
+      m_range(new SegmentedControl(tr("How far back the chart goes"), rangeNames())), m_plot(new PlotView),
+      m_legend(new PlotLegend), m_empty(new EmptyState(Glyph::Dashboard, {}, {})),
+      m_totals((new Label({}, Label::Role::Caption))->elided())
+{
+    m_plot->setAccessibleName(tr("Chart"));
+    m_plot->hide();
+    m_empty->setMinimumHeight(m_plot->minimumHeight());
+    const int stored = context.profile.settings().chartRangeSeconds;
+    m_range->setCurrent(std::lower_bound(chartRanges.begin(), chartRanges.end() - 1, stored) -
+                        chartRanges.begin());
+
+    auto* choices = new QHBoxLayout;
+    choices->addWidget(m_subject);
+    choices->addStretch();
+    choices->addWidget(m_range);
+    body()->setContentsMargins(14, 12, 14, 10);
+    body()->setSpacing(4);
+    body()->addLayout(choices);
+    body()->addWidget(m_plot, 1);
+    body()->addWidget(m_empty, 1);
+    body()->addWidget(m_legend);
+    body()->addWidget(m_totals);
+
+    connect(m_subject, &SegmentedControl::chosen, this, &ChartCard::draw);
+    connect(m_range, &SegmentedControl::chosen, this, [this] {
+        load();
+        m_context.profile.update([this](Settings& settings) { settings.chartRangeSeconds = rangeSeconds(); });
+    });
+    connect(&context.pulse, &Pulse::beat, this, &ChartCard::loadIfDue);
+    // With no snapshots coming, "now" still moves on.
+    connect(&m_whileStopped, &QTimer::timeout, this, &ChartCard::loadIfDue);
+    connect(&context.pulse, &Pulse::beat, &m_whileStopped, qOverload<>(&QTimer::start));
+    m_whileStopped.start(5000);
+    explainEmptiness();
+}
+
+void ChartCard::showEvent(QShowEvent* /*event*/)
+{
+    load();
+}
+
+int ChartCard::rangeSeconds() const
+{
+    return chartRanges.at(m_range->current());
+}
+
+void ChartCard::loadIfDue()
+{
+    // The time that the chart takes to move by about a pixel.
+    const qint64 dueMilliseconds = m_view.total.empty() ? 0 : std::min(rangeSeconds(), 15'000);
+    if (isInView(*this) && m_loadsUnderWay == 0 && m_sinceLoad.elapsed() >= dueMilliseconds) {
+        load();
+    }
+}
+
+void ChartCard::load()
+{
+    ++m_loadsUnderWay;
+    m_sinceLoad.start();
+    m_context.history.query({rangeSeconds()}, this, [this](const HistoryView& view) {
+        if (--m_loadsUnderWay == 0) {
+            m_view = view;
+            draw();
+            emit loaded(view);
+        }
+    });
+}
+
+void ChartCard::draw()
+{
+    if (m_view.until == m_view.from) {
+        return;
+    }
+    const auto colors = [this](const QString& id) {
+        return deviceColorIndex(m_context.catalog.inventory(), id);
+    };
+    const int subject = m_subject->current();
+    Plot plot = subject == Hashrate ? hashratePlot(m_view, colors)
+                : subject == Shares ? sharePlot(m_view)
+                                    : temperaturePlot(m_view, colors);
+    const bool empty = plot.isEmpty();
+    m_legend->setPlot(plot);
+    m_plot->setPlot(std::move(plot));
+    m_empty->setVisible(empty);
+    m_plot->setVisible(!empty);
+    m_totals->showText(describeRange(m_view));
+    if (empty) {
+        explainEmptiness();
+    }
+}
+
+void ChartCard::explainEmptiness()
+{
+    if (m_view.total.empty() && m_context.mining.isActive()) {
+        m_empty->setText(m_context.mining.status(), tr("The chart begins with the first hashes."));
+    } else if (m_view.total.empty()) {
+        m_empty->setText(tr("Nothing mined in the last %1").arg(shortDuration(rangeSeconds())),
+                         tr("Press Start to mine, or choose a longer range to look back."));
+    } else if (m_subject->current() == Shares) {
+        m_empty->setText(tr("No share in this range"),
+                         tr("The odds below say how long one takes on this pool."));
+    } else {
+        m_empty->setText(tr("No temperature to show"),
+                         tr("None of these devices has a sensor that Hashlamp can read."));
+    }
+}
+
+} // namespace hashlamp

@@ -1,0 +1,54 @@
+#pragma once
+
+#include "core/history/history_view.h"
+#include "ui/kit/card.h"
+
+#include <QElapsedTimer>
+#include <QTimer>
+
+namespace hashlamp {
+
+class EmptyState;
+class PlotLegend;
+class PlotView;
+class SegmentedControl;
+struct WindowContext;
+
+/// Which of seriesColor()'s colours a device has.
+int deviceColorIndex(const Inventory& inventory, const QString& deviceId);
+
+/// The history as a chart, with the choice of what to show and how far back.
+class ChartCard : public Card {
+    Q_OBJECT
+public:
+    explicit ChartCard(WindowContext& context, QWidget* parent = nullptr);
+
+signals:
+    void loaded(const hashlamp::HistoryView& view);
+
+protected:
+    void showEvent(QShowEvent* event) override;
+
+private:
+    enum Subject { Hashrate, Shares, Temperature };
+
+    int rangeSeconds() const;
+    void loadIfDue();
+    void load();
+    void draw();
+    void explainEmptiness();
+
+    WindowContext& m_context;
+    SegmentedControl* m_subject;
+    SegmentedControl* m_range;
+    PlotView* m_plot;
+    PlotLegend* m_legend;
+    EmptyState* m_empty;
+    Label* m_totals;
+    HistoryView m_view;
+    int m_loadsUnderWay = 0;
+    QElapsedTimer m_sinceLoad;
+    QTimer m_whileStopped;
+};
+
+} // namespace hashlamp

@@ -1,0 +1,67 @@
+#include "ui/dashboard/work_card.h"
+
+#include "core/base/format.h"
+#include "core/payout/payout.h"
+#include "ui/dashboard/fact_list.h"
+#include "ui/kit/banner.h"
+#include "ui/kit/state_display.h"
+
+namespace hashlamp {
+
+WorkCard::WorkCard(QWidget* parent)
+    : Card(tr("Pool"), parent), m_state(new Badge), m_facts(new FactList),
+      m_note(new Label({}, Label::Role::Muted)),
+      m_question(new Label(tr("Does this job pay me?"), Label::Role::Strong)), m_payout(new Banner)
+{
+    addToHeader(m_state);
+    body()->addWidget(m_facts);
+    body()->addWidget(m_note);
+    body()->addWidget(m_question);
+    body()->addWidget(m_payout);
+    body()->addStretch();
+}
+
+void WorkCard::showSnapshot(const Snapshot& snapshot)
+{
+    const PoolSnapshot* working = snapshot.running ? snapshot.activePool() : nullptr;
+    const PoolSnapshot* pool =
+        working == nullptr && snapshot.running && !snapshot.pools.empty() ? &snapshot.pools.front() : working;
+    setTitle(pool != nullptr ? pool->config.displayName() : tr("Pool"));
+    m_question->setVisible(working != nullptr);
+    if (pool == nullptr) {
+        m_state->set(tr("Not connected"), Tone::Muted);
+        m_note->showText(tr("Once mining, this shows the pool's job and whether it pays you."));
+    } else {
+        m_state->set(poolStateText(*pool), toneOf(pool->status.state));
+        m_note->showText(working == nullptr ? pool->status.detail : QString());
+    }
+    if (working != nullptr) {
+        showJob(snapshot, *working);
+    } else {
+        m_facts->setFacts({});
+        m_payout->clear();
+    }
+}
+
+void WorkCard::showJob(const Snapshot& snapshot, const PoolSnapshot& pool)
+{
+    const Payout payout = judgePayout(*pool.job, pool.config);
+    FactList::Facts facts{{tr("Share difficulty"), formatDifficulty(pool.job->target.difficulty())},
+                          {tr("Version rolling"), pool.job->versionMask != 0 ? tr("On") : tr("Off")}};
+    if (snapshot.shares.accepted > 0) {
+        facts.append({tr("Rate as the pool infers it"), formatHashrate(snapshot.inferredHashrate())});
+    }
+    if (snapshot.pools.size() > 1) {
+        const auto inUse = std::count_if(snapshot.pools.begin(), snapshot.pools.end(),
+                                         [](const PoolSnapshot& one) { return one.active; });
+        facts.append({tr("Pools in use"), tr("%1 of %2").arg(inUse).arg(snapshot.pools.size())});
+    }
+    m_facts->setFacts(facts);
+
+    const bool paid = payout.severity == Severity::Info && payout.userSatoshis > 0;
+    const QString amounts = pool.config.isPractice() ? QString() : payout.summary();
+    m_payout->showMessage(paid ? Tone::Good : toneOf(payout.severity),
+                          (amounts + '\n' + payout.sentence).trimmed());
+}
+
+} // namespace hashlamp

@@ -1,0 +1,29 @@
+#pragma once
+
+#include "core/engine/snapshot.h"
+#include "ui/kit/card.h"
+
+namespace hashlamp {
+
+class Banner;
+class FactList;
+
+/// The pool that is being mined for, and whether its job pays the user.
+class WorkCard : public Card {
+    Q_OBJECT
+public:
+    explicit WorkCard(QWidget* parent = nullptr);
+
+    void showSnapshot(const Snapshot& snapshot);
+
+private:
+    void showJob(const Snapshot& snapshot, const PoolSnapshot& pool);
+
+    Badge* m_state;
+    FactList* m_facts;
+    Label* m_note;
+    Label* m_question;
+    Banner* m_payout;
+};
+
+} // namespace hashlamp

@@ -1,0 +1,141 @@
+#include "ui/dashboard/working_devices_card.h"
+
+#include "core/base/format.h"
+#include "core/engine/status_text.h"
+#include "core/miner/enabled_devices.h"
+#include "ui/dashboard/chart_card.h"
+#include "ui/kit/banner.h"
+#include "ui/kit/buttons.h"
+#include "ui/kit/state_display.h"
+#include "ui/session/window_context.h"
+#include "ui/theme/flat_style.h"
+
+#include <QPainter>
+
+namespace hashlamp {
+namespace {
+
+QString describeWork(const DeviceSnapshot& device)
+{
+    QStringList parts;
+    const auto add = [&](const std::optional<double>& reading, const QString& format) {
+        if (reading) {
+            parts << format.arg(qRound(*reading));
+        }
+    };
+    const SensorReading& sensors = device.sensors;
+    add(sensors.celsius, WorkingDevicesCard::tr("%1 °C"));
+    add(sensors.watts, WorkingDevicesCard::tr("%1 W"));
+    add(sensors.clockMegahertz, WorkingDevicesCard::tr("%1 MHz"));
+    add(sensors.fanPercent, WorkingDevicesCard::tr("fan %1%"));
+    add(sensors.fanPercent ? std::nullopt : sensors.fanRpm, WorkingDevicesCard::tr("fan %1 rpm"));
+    if (device.hashes > 0) {
+        parts << describeShares(device.shares);
+    }
+    if (device.hardwareErrors > 0) {
+        parts << WorkingDevicesCard::tr("hardware errors: %L1").arg(device.hardwareErrors);
+    }
+    parts << device.variant << device.id;
+    parts.removeAll({});
+    return parts.join("  ·  ");
+}
+
+std::vector<DeviceSnapshot> devicesAtRest(const WindowContext& context)
+{
+    std::vector<DeviceSnapshot> devices;
+    for (const DeviceInfo& device : enabledDevices(context.catalog.inventory(), context.profile.settings())) {
+        devices.push_back({.id = device.id, .name = device.name, .state = DeviceSnapshot::State::Stopped});
+    }
+    return devices;
+}
+
+} // namespace
+
+class WorkingDeviceRow : public QWidget {
+public:
+    explicit WorkingDeviceRow(WindowContext& context)
+        : m_retry(makeButton(WorkingDevicesCard::tr("Retry"),
+                             [this, &context] { context.miner.retryDevice(m_id); }))
+    {
+        m_problem->addWidget(m_retry);
+        m_rate->setAlignment(Qt::AlignRight | Qt::AlignVCenter);
+        m_rate->setFixedWidth(m_rate->fontMetrics().horizontalAdvance("000.0 MH/s"));
+        auto* layout = new QGridLayout(this);
+        layout->setContentsMargins(14, 0, 0, 0);
+        layout->setVerticalSpacing(2);
+        layout->setColumnStretch(0, 1);
+        layout->addWidget(m_name, 0, 0);
+        layout->addWidget(m_work, 1, 0);
+        layout->addWidget(m_state, 0, 1, 2, 1);
+        layout->addWidget(m_rate, 0, 2, 2, 1);
+        layout->addWidget(m_problem, 2, 0, 1, 3);
+    }
+
+    /// With no colour index it takes the total's colour, as the only device does in the chart.
+    void showDevice(const DeviceSnapshot& device, std::optional<int> colorIndex)
+    {
+        using State = DeviceSnapshot::State;
+        m_id = device.id;
+        if (std::exchange(m_colorIndex, colorIndex) != colorIndex) {
+            update();
+        }
+        m_name->setText(device.name);
+        m_work->setText(describeWork(device));
+        m_state->set(stateText(device.state), toneOf(device.state));
+        m_rate->setText(device.state == State::Mining ? formatHashrate(device.hashrate) : "–");
+        m_retry->setVisible(device.state == State::Parked);
+        if (device.finding && (device.state == State::Parked || device.state == State::Retrying)) {
+            m_problem->showMessage(toneOf(device.state),
+                                   device.finding->cause + ' ' + device.finding->remedy);
+        } else {
+            m_problem->showMessage(Tone::Warning,
+                                   device.restraint.duty < 1 ? device.restraint.reason : QString());
+        }
+    }
+
+protected:
+    void paintEvent(QPaintEvent* /*event*/) override
+    {
+        QPainter painter(this);
+        paintRoundedBox(painter, QRectF(0, 2, 4, height() - 4),
+                        m_colorIndex ? seriesColor(*m_colorIndex, palette()) : lampColor(), {}, 2);
+    }
+
+private:
+    QString m_id;
+    std::optional<int> m_colorIndex;
+    Label* m_name = (new Label({}, Label::Role::Strong))->elided();
+    Label* m_work = (new Label({}, Label::Role::Caption))->elided();
+    Label* m_rate = (new Label({}, Label::Role::Heading))->elided();
+    Badge* m_state = new Badge;
+    Banner* m_problem = new Banner;
+    QPushButton* m_retry;
+};
+
+WorkingDevicesCard::WorkingDevicesCard(WindowContext& context, QWidget* parent)
+    : Card(tr("Devices"), parent), m_context(context), m_none(new Label({}, Label::Role::Muted))
+{
+    body()->addWidget(m_none);
+}
+
+void WorkingDevicesCard::showSnapshot(const Snapshot& snapshot)
+{
+    const std::vector<DeviceSnapshot> devices =
+        snapshot.running ? snapshot.devices : devicesAtRest(m_context);
+    while (m_rows.size() < devices.size()) {
+        body()->addWidget(m_rows.emplace_back(new WorkingDeviceRow(m_context)));
+    }
+    for (std::size_t index = 0; index < m_rows.size(); ++index) {
+        m_rows[index]->setVisible(index < devices.size());
+        if (index < devices.size()) {
+            const int color = deviceColorIndex(m_context.catalog.inventory(), devices[index].id);
+            m_rows[index]->showDevice(devices[index],
+                                      devices.size() > 1 ? std::optional(color) : std::nullopt);
+        }
+    }
+    m_none->setText(m_context.catalog.isListed() ? tr("No device is at work. Switch one on under Devices.")
+                                                 : tr("Looking for devices…"));
+    m_none->setVisible(devices.empty());
+}
+
+} // namespace hashlamp

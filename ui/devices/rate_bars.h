@@ -1,0 +1,27 @@
+#pragma once
+
+#include <QTreeWidget>
+
+#include <vector>
+
+namespace hashlamp {
+
+struct RateBar {
+    QString name;
+    double hashesPerSecond = 0;
+    QString note;
+    bool highlighted = false;
+};
+
+/// A bar chart of rates that is also a table, so that long names fit and a screen reader can read it.
+class RateBars : public QTreeWidget {
+    Q_OBJECT
+public:
+    /// `subject` heads the names: "Variant".
+    explicit RateBars(const QString& subject, QWidget* parent = nullptr);
+
+    /// It is hidden while it has none.
+    void setBars(const std::vector<RateBar>& bars);
+};
+
+} // namespace hashlamp

@@ -1,0 +1,51 @@
+#pragma once
+
+#include "core/engine/snapshot.h"
+#include "core/settings/settings.h"
+#include "ui/kit/card.h"
+
+class QAbstractButton;
+class QCheckBox;
+class QSpinBox;
+
+namespace hashlamp {
+
+class Banner;
+class ConnectionPanel;
+struct WindowContext;
+
+/// One stored pool: how it is doing, and all that can be done with it.
+class PoolCard : public Card {
+    Q_OBJECT
+public:
+    explicit PoolCard(WindowContext& context, QWidget* parent = nullptr);
+
+    void showPool(const Settings& settings, std::size_t position);
+    void showState(const Snapshot& snapshot);
+
+private:
+    QLayout* makeTitleRow();
+    QLayout* makeButtonRow();
+    void change(const std::function<void(PoolConfig&)>& edit);
+    void moveBy(int steps);
+    void askToRemove();
+    void test();
+    void pin(const QString& fingerprint);
+
+    WindowContext& m_context;
+    PoolConfig m_pool;
+    QString m_untrustedCertificate;
+    QCheckBox* m_enabled;
+    Label* m_name;
+    Label* m_where;
+    Label* m_shares;
+    Badge* m_state;
+    QSpinBox* m_quota;
+    QAbstractButton* m_up = nullptr;
+    QAbstractButton* m_down = nullptr;
+    Banner* m_problem;
+    QAbstractButton* m_trust;
+    ConnectionPanel* m_panel;
+};
+
+} // namespace hashlamp

@@ -1,0 +1,144 @@
+#include "ui/session/watchman.h"
+
+#include "core/base/format.h"
+#include "core/payout/payout.h"
+#include "ui/session/window_context.h"
+
+namespace hashlamp {
+namespace {
+
+/// Records come thick and fast at first, and so do blocks on a test network.
+constexpr std::chrono::minutes timeBetweenLikeAlerts{1};
+
+QString about(const QString& name, const QString& text)
+{
+    return Watchman::tr("%1: %2").arg(name, text);
+}
+
+std::optional<Notice> troubleOf(const PoolSnapshot& pool)
+{
+    const QString name = pool.config.displayName();
+    if (pool.status.state == SourceStatus::State::Refused) {
+        return Notice{"refused " + pool.config.id, Severity::Error, about(name, pool.status.detail),
+                      PageId::Pools};
+    }
+    if (pool.active && pool.job) {
+        if (const Payout payout = judgePayout(*pool.job, pool.config); payout.severity != Severity::Info) {
+            return Notice{"payout " + pool.config.id, Severity::Warning, about(name, payout.sentence),
+                          PageId::Pools};
+        }
+    }
+    return std::nullopt;
+}
+
+bool anyPoolIs(const Snapshot& snapshot, SourceStatus::State state)
+{
+    return std::any_of(snapshot.pools.begin(), snapshot.pools.end(),
+                       [=](const PoolSnapshot& pool) { return pool.status.state == state; });
+}
+
+std::optional<Notice> outageOf(const Snapshot& snapshot)
+{
+    for (const PoolSnapshot& pool : snapshot.pools) {
+        if (pool.status.state == SourceStatus::State::Unreachable) {
+            return Notice{"outage", Severity::Error,
+                          Watchman::tr("No pool can be reached, so the devices are idle. %1")
+                              .arg(about(pool.config.displayName(), pool.status.detail)),
+                          PageId::Pools};
+        }
+    }
+    return std::nullopt;
+}
+
+} // namespace
+
+Watchman::Watchman(WindowContext& context, QObject* parent) : QObject(parent), m_context(context)
+{
+    connect(&context.pulse, &Pulse::beat, this, &Watchman::review);
+    connect(&context.miner, &Miner::shareResolved, this, &Watchman::takeShare);
+    context.history.query({1}, this, [this](const HistoryView& view) {
+        m_record = view.bestShare ? view.bestShare->difficulty : 0;
+    });
+}
+
+void Watchman::review(const Snapshot& snapshot)
+{
+    if (!snapshot.running || anyPoolIs(snapshot, SourceStatus::State::Ready)) {
+        m_outage.reset();
+    } else if (!anyPoolIs(snapshot, SourceStatus::State::Connecting)) {
+        m_outage = outageOf(snapshot);
+    }
+    QSet<QString> gone = std::exchange(m_standing, {});
+    for (const Notice& notice : troublesIn(snapshot)) {
+        if (!gone.remove(notice.key)) {
+            alert(tr("Mining has a problem"), notice.text, notice.severity);
+        }
+        m_standing << notice.key;
+        m_context.notices.post(notice);
+    }
+    for (const QString& key : gone) {
+        m_context.notices.withdraw(key);
+    }
+}
+
+std::vector<Notice> Watchman::troublesIn(const Snapshot& snapshot) const
+{
+    std::vector<Notice> troubles;
+    if (!snapshot.running) {
+        return troubles;
+    }
+    if (m_outage) {
+        troubles.push_back(*m_outage);
+    }
+    for (const PoolSnapshot& pool : snapshot.pools) {
+        if (const auto trouble = troubleOf(pool)) {
+            troubles.push_back(*trouble);
+        }
+    }
+    for (const DeviceSnapshot& device : snapshot.devices) {
+        if (device.state == DeviceSnapshot::State::Parked && device.finding) {
+            const PageId page =
+                device.finding->id == impossibleSetting ? PageId::Devices : PageId::Diagnostics;
+            troubles.push_back(
+                {"parked " + device.id, Severity::Error, about(device.name, device.finding->cause), page});
+        }
+    }
+    if (snapshot.devices.empty() && m_context.mining.lacksDevices()) {
+        troubles.push_back({"no device", Severity::Warning,
+                            tr("Nothing is mined, because no device is switched on."), PageId::Devices});
+    }
+    return troubles;
+}
+
+void Watchman::takeShare(const ShareEvent& event)
+{
+    if (event.pool.isPractice() || event.result.outcome != ShareOutcome::Accepted) {
+        return;
+    }
+    const Hash256& hash = event.result.share.hash;
+    const double difficulty = difficultyOf(hash);
+    const bool record = m_record && difficulty > *m_record;
+    if (record) {
+        m_record = difficulty;
+    }
+    if (event.isBlock) {
+        const QString text = tr("%1 found a block for %2: %3")
+                                 .arg(event.deviceName, event.pool.displayName(), toDisplayHex(hash));
+        m_context.notices.post({"block", Severity::Info, text});
+        alert(tr("You found a block"), text, Severity::Info);
+    } else if (record) {
+        alert(tr("A new best share"),
+              tr("%1 reached difficulty %2.").arg(event.deviceName, formatDifficulty(difficulty)),
+              Severity::Info);
+    }
+}
+
+void Watchman::alert(const QString& title, const QString& text, Severity severity)
+{
+    if (m_context.profile.settings().notifications && m_quietUntil[title].hasExpired()) {
+        m_quietUntil[title].setRemainingTime(timeBetweenLikeAlerts);
+        emit alerted(title, text, severity);
+    }
+}
+
+} // namespace hashlamp

@@ -1,0 +1,37 @@
+#pragma once
+
+#include "core/engine/snapshot.h"
+#include "ui/session/notices.h"
+
+#include <QDeadlineTimer>
+#include <QSet>
+
+namespace hashlamp {
+
+struct WindowContext;
+
+/// Watches the miner for what the user should hear of: it keeps the notices true, and raises an alert for a
+/// block, a record share and a failure.
+class Watchman : public QObject {
+    Q_OBJECT
+public:
+    explicit Watchman(WindowContext& context, QObject* parent = nullptr);
+
+signals:
+    /// For a desktop notification. Not emitted if the user has switched those off.
+    void alerted(const QString& title, const QString& text, hashlamp::Severity severity);
+
+private:
+    void review(const Snapshot& snapshot);
+    std::vector<Notice> troublesIn(const Snapshot& snapshot) const;
+    void takeShare(const ShareEvent& event);
+    void alert(const QString& title, const QString& text, Severity severity);
+
+    WindowContext& m_context;
+    QSet<QString> m_standing;       ///< The keys of the notices that it has posted and not withdrawn.
+    std::optional<Notice> m_outage; ///< Kept through the moments in which the pools are tried again.
+    std::optional<double> m_record; ///< Unset until the history has told.
+    QHash<QString, QDeadlineTimer> m_quietUntil; ///< By title.
+};
+
+} // namespace hashlamp

@@ -1,0 +1,19 @@
+#pragma once
+
+#include "ui/theme/icons.h"
+
+#include <QAbstractButton>
+
+namespace hashlamp {
+
+/// A large radio button with a title and a sentence or two.
+class ChoiceButton : public QAbstractButton {
+    Q_OBJECT
+public:
+    ChoiceButton(Glyph glyph, const QString& title, const QString& description, QWidget* parent = nullptr);
+
+protected:
+    void paintEvent(QPaintEvent* event) override;
+};
+
+} // namespace hashlamp

@@ -1,0 +1,75 @@
+#include "ui/wizard/device_check.h"
+
+#include "core/miner/enabled_devices.h"
+#include "ui/kit/banner.h"
+#include "ui/kit/card.h"
+#include "ui/session/window_context.h"
+
+namespace hashlamp {
+
+DeviceCheck::DeviceCheck(WindowContext& context, QWidget* parent)
+    : QWidget(parent), m_context(context), m_list(new QVBoxLayout(this))
+{
+    m_list->setContentsMargins({});
+    m_list->setSpacing(8);
+    connect(&context.catalog, &DeviceCatalog::changed, this, &DeviceCheck::refresh);
+    refresh();
+}
+
+void DeviceCheck::refresh()
+{
+    const auto addBanner = [this](Tone tone, const QString& text) {
+        auto* banner = new Banner;
+        m_list->addWidget(banner);
+        banner->showMessage(tone, text);
+    };
+    clearLayout(*m_list);
+    if (!m_context.catalog.isListed()) {
+        return addBanner(Tone::Muted, tr("Looking for devices…"));
+    }
+    const Inventory& inventory = m_context.catalog.inventory();
+    for (const DeviceInfo& device : enabledDevices(inventory, m_context.profile.settings())) {
+        addDevice(device);
+    }
+    if (m_context.mining.lacksDevices()) {
+        addBanner(Tone::Bad, tr("No device is switched on. Tick one under Devices before you start."));
+    }
+    for (const Finding& finding : inventory.findings) {
+        if (finding.severity != Severity::Info) {
+            addBanner(Tone::Warning, finding.cause + '\n' + finding.remedy);
+        }
+    }
+}
+
+void DeviceCheck::addDevice(const DeviceInfo& device)
+{
+    auto* card = new Card(device.name);
+    auto* state = new Badge(tr("Testing…"), Tone::Info);
+    auto* detail =
+        new Label(device.kind == DeviceKind::Gpu
+                      ? tr("A graphics card, through OpenCL.")
+                      : tr("The processor. A graphics card is many times faster, and is used if it has an "
+                           "OpenCL driver."),
+                  Label::Role::Muted);
+    card->addToHeader(state);
+    card->body()->setSpacing(2);
+    card->body()->addWidget(detail);
+    m_list->addWidget(card);
+
+    const SearchOptions options = m_context.profile.settings().devices.value(device.id).options;
+    (new BackgroundTask(card))
+        ->start(
+            [=, backend = findBackend(m_context.catalog.backends(), device.backend)](
+                const TaskControl& /*control*/) {
+                const auto searcher = backend->createSearcher(device, options);
+                return searcher ? std::nullopt : std::optional(searcher.error());
+            },
+            [=](const std::optional<Finding>& failure) {
+                state->set(failure ? tr("Failed") : tr("Hashes right"), failure ? Tone::Bad : Tone::Good);
+                if (failure) {
+                    detail->setText(failure->cause + ' ' + failure->remedy);
+                }
+            });
+}
+
+} // namespace hashlamp
