@@ -84,6 +84,9 @@ void DeviceSupervisor::setRestraint(const Restraint& restraint)
     if (m_worker) {
         m_worker->setPace(m_plan.intensity, restraint.duty);
     }
+    if (m_stopping) {
+        return;
+    }
     if (restraint.duty >= 1 && before.duty < 1) {
         emit logged(Severity::Info, tr("Back at full pace."));
     } else if (restraint.duty <= 0 && before.duty > 0) {

@@ -1,7 +1,9 @@
 #include "core/miner/miner.h"
 
 #include "core/engine/engine.h"
+#include "core/guard/guard.h"
 #include "core/miner/enabled_devices.h"
+#include "core/monitoring/monitoring.h"
 
 #include <QThread>
 
@@ -16,6 +18,8 @@ struct Miner::Parts {
     DeviceCatalog& catalog;
     Engine* engine; ///< Deleted on its own thread, when that ends.
     QThread thread;
+    Guard guard;
+    Monitoring monitoring;
     Settings settings;
     Snapshot snapshot;
     bool running = false;
@@ -40,6 +44,15 @@ Miner::Miner(DeviceCatalog& catalog, SourceFactory makeSource, QObject* parent)
     connect(engine, &Engine::logged, this, &Miner::logged);
     connect(engine, &Engine::traced, this, &Miner::traced);
     connect(&catalog, &DeviceCatalog::changed, this, &Miner::applySettings);
+    connect(&m_parts->guard, &Guard::sensorsRead, engine, &Engine::setSensors);
+    connect(&m_parts->guard, &Guard::restraintChanged, engine, &Engine::setRestraint);
+    const auto logAs = [this](Severity severity) {
+        return [this, severity](const QString& text) {
+            emit logged({QDateTime::currentDateTimeUtc(), severity, {}, text});
+        };
+    };
+    connect(&m_parts->monitoring, &Monitoring::listening, this, logAs(Severity::Info));
+    connect(&m_parts->monitoring, &Monitoring::failed, this, logAs(Severity::Error));
     m_parts->thread.setObjectName("engine");
     m_parts->thread.start();
     applySettings();
@@ -56,12 +69,15 @@ Miner::~Miner()
 void Miner::configure(const Settings& settings)
 {
     m_parts->settings = settings;
+    m_parts->monitoring.configure(settings.monitoring);
+    m_parts->guard.configure(settings.guard);
     applySettings();
 }
 
 void Miner::start(const std::vector<PoolAccess>& pools)
 {
     m_parts->running = true;
+    applySettings();
     m_parts->tell(&Engine::start, pools);
 }
 
@@ -69,6 +85,7 @@ void Miner::stop()
 {
     m_parts->running = false;
     m_parts->tell(&Engine::stop);
+    m_parts->guard.watch({});
 }
 
 bool Miner::isRunning() const
@@ -94,8 +111,12 @@ const Snapshot& Miner::snapshot() const
 void Miner::applySettings()
 {
     const Settings& settings = m_parts->settings;
+    const std::vector<DeviceInfo> devices = enabledDevices(m_parts->catalog.inventory(), settings);
+    if (m_parts->running) {
+        m_parts->guard.watch(devices);
+    }
     std::vector<DevicePlan> plans;
-    for (const DeviceInfo& device : enabledDevices(m_parts->catalog.inventory(), settings)) {
+    for (const DeviceInfo& device : devices) {
         const DeviceSettings own = settings.devices.value(device.id);
         plans.push_back({findBackend(m_parts->catalog.backends(), device.backend), device, own.options,
                          own.intensity.value_or(settings.intensity)});
@@ -108,6 +129,7 @@ void Miner::applySettings()
 void Miner::takeSnapshot(const Snapshot& snapshot)
 {
     m_parts->snapshot = snapshot;
+    m_parts->monitoring.setSnapshot(snapshot);
     emit snapshotChanged(snapshot);
 }
 

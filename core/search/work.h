@@ -24,6 +24,7 @@ struct Candidate {
     std::uint32_t version = 0;
     std::uint32_t nonce = 0;
 
+    // NOLINTNEXTLINE(modernize-use-nullptr): clang-tidy 14 takes the generated "< 0" for a pointer.
     auto operator<=>(const Candidate&) const = default;
 };
 

@@ -60,6 +60,9 @@ ExitStatus MineRun::run()
 void MineRun::startWhenReady()
 {
     if (m_catalog.isListed() && m_pools && !m_status && configureDevices()) {
+        if (m_request.keepHistory) {
+            keepHistory();
+        }
         m_miner.setTracing(m_request.trace);
         m_miner.configure(m_request.settings);
         m_miner.start(m_request.adjusted(*m_pools));
@@ -68,6 +71,14 @@ void MineRun::startWhenReady()
                                &MineRun::endOnTime);
         }
     }
+}
+
+void MineRun::keepHistory()
+{
+    History* history = &m_history.emplace();
+    connect(history, &History::problemOccurred, this, &MineRun::warn);
+    connect(&m_miner, &Miner::snapshotChanged, history, &History::recordSnapshot);
+    connect(&m_miner, &Miner::shareResolved, history, &History::recordShare);
 }
 
 bool MineRun::configureDevices()

@@ -3,6 +3,7 @@
 #include "app/cli/device_options.h"
 #include "app/cli/mine/mine_output.h"
 #include "app/cli/mine/mine_request.h"
+#include "core/history/history.h"
 #include "core/miner/miner.h"
 #include "core/settings/profile.h"
 
@@ -20,6 +21,7 @@ public:
 
 private:
     void startWhenReady();
+    void keepHistory();
     bool configureDevices();
     void watch(const Snapshot& snapshot);
     void endIfHopeless(const Snapshot& snapshot);
@@ -35,6 +37,7 @@ private:
     MineOutput m_output;
     DeviceCatalog m_catalog;
     Miner m_miner;
+    std::optional<History> m_history;
     QEventLoop m_loop;
     std::optional<std::vector<PoolAccess>> m_pools;
     std::optional<ExitStatus> m_status;

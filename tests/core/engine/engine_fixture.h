@@ -31,7 +31,7 @@ protected:
         engine.setDevices(backend->plans());
     }
 
-    ~EngineFixture() override { backend->fault = Fault::None; }
+    void TearDown() override { backend->fault = Fault::None; }
 
     /// One pool for each quota.
     static std::vector<PoolAccess> poolsWith(const std::vector<int>& quotas)
