@@ -41,18 +41,24 @@ void RequestServer::serve(QTcpSocket* socket)
     socket->setReadBufferSize(m_limits.requestBytes + 1);
     QTimer::singleShot(m_limits.connectionLife, socket, &QObject::deleteLater);
     connect(socket, &QTcpSocket::disconnected, socket, &QObject::deleteLater);
-    connect(socket, &QTcpSocket::readyRead, this, [this, socket] {
-        const QByteArray request = socket->peek(m_limits.requestBytes + 1);
-        const bool oversized = request.size() > m_limits.requestBytes;
-        if (!oversized && !m_protocol.isComplete(request)) {
-            return;
-        }
-        socket->disconnect(this);
-        socket->write(oversized ? m_protocol.refuseOversized() : m_protocol.answer(request));
-        // At once, because Qt drops what is unwritten when a client such as netcat closes its sending half.
-        socket->flush();
-        socket->disconnectFromHost();
-    });
+    connect(socket, &QTcpSocket::readyRead, this, [this, socket] { answer(socket, false); });
+    QTimer::singleShot(m_limits.requestTime, socket, [this, socket] { answer(socket, true); });
+}
+
+void RequestServer::answer(QTcpSocket* socket, bool evenIfUnfinished)
+{
+    if (socket->state() != QAbstractSocket::ConnectedState) {
+        return;
+    }
+    const QByteArray request = socket->peek(m_limits.requestBytes + 1);
+    const bool oversized = request.size() > m_limits.requestBytes;
+    if (!oversized && !evenIfUnfinished && !m_protocol.isComplete(request)) {
+        return;
+    }
+    socket->write(oversized ? m_protocol.refuseOversized() : m_protocol.answer(request));
+    // At once, because Qt drops what is unwritten when a client such as netcat closes its sending half.
+    socket->flush();
+    socket->disconnectFromHost();
 }
 
 } // namespace hashlamp::monitoring

@@ -19,6 +19,7 @@ struct ServerLimits {
     qsizetype requestBytes = 8 << 10;
     int connections = 32;
     int connectionsPerSecond = 200;
+    std::chrono::milliseconds requestTime = std::chrono::seconds(2); ///< Then it is taken as it stands.
     std::chrono::milliseconds connectionLife = std::chrono::seconds(5);
 };
 
@@ -33,6 +34,7 @@ public:
 private:
     void admitClients();
     void serve(QTcpSocket* socket);
+    void answer(QTcpSocket* socket, bool evenIfUnfinished);
 
     Protocol m_protocol;
     ServerLimits m_limits;

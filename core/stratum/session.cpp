@@ -110,7 +110,7 @@ void Session::greet()
 
 void Session::takeLine(const QByteArray& line)
 {
-    emit traced(TraceEntry::Direction::Received, maskSecrets(QString::fromUtf8(line), m_access.secrets));
+    trace(TraceEntry::Direction::Received, maskSecrets(QString::fromUtf8(line), m_access.secrets));
     if (m_stage == Stage::Closed) {
         return;
     }
@@ -252,8 +252,15 @@ void Session::expireShares()
 
 void Session::send(const QByteArray& line, const QByteArray& shown)
 {
-    emit traced(TraceEntry::Direction::Sent, QString::fromUtf8(shown.isEmpty() ? line : shown));
+    trace(TraceEntry::Direction::Sent, QString::fromUtf8(shown.isEmpty() ? line : shown));
     m_transport.send(line);
+}
+
+void Session::trace(TraceEntry::Direction direction, const QString& text)
+{
+    const qsizetype excess = text.size() - longestTrace;
+    emit traced(direction,
+                excess > 0 ? text.left(longestTrace) + tr("... (%1 more characters)").arg(excess) : text);
 }
 
 void Session::note(Severity severity, const QString& text)

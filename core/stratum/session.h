@@ -59,6 +59,7 @@ private:
     void skipBroken(const Message& message, const Error& error);
 
     void send(const QByteArray& line, const QByteArray& shown = {});
+    void trace(TraceEntry::Direction direction, const QString& text);
     void note(Severity severity, const QString& text);
     QString quotable(const QString& poolText) const;
     PoolError errorOf(const Message& reply) const;

@@ -12,6 +12,7 @@ inline constexpr qsizetype longestBranch = 32;
 inline constexpr qsizetype longestJobId = 256;
 inline constexpr qsizetype longestExtranonce = 64;
 inline constexpr qsizetype longestQuote = 500; ///< Characters of a pool's own text that are shown.
+inline constexpr qsizetype longestTrace = 32 << 10;
 inline constexpr qint64 largestWriteBuffer = 32 << 20;
 inline constexpr std::size_t mostLiveJobs = 64;
 

@@ -204,17 +204,26 @@ monitoring::Protocol echoOfLines()
             [](const QByteArray& request) { return request; }, [] { return QByteArray(); }};
 }
 
+TEST(RequestServer, AnswersAnUnfinishedRequestInTheEnd)
+{
+    monitoring::RequestServer server(echoOfLines(), {.connectionLife = std::chrono::hours(1)}, nullptr);
+    EXPECT_EQ(exchange(*server.listen(QHostAddress::LocalHost, 0), {"unfinished"}), "unfinished");
+}
+
 TEST(RequestServer, DropsAClientThatDawdles)
 {
-    monitoring::RequestServer server(echoOfLines(), {.connectionLife = std::chrono::milliseconds(30)},
-                                     nullptr);
+    monitoring::RequestServer server(
+        echoOfLines(),
+        {.requestTime = std::chrono::hours(1), .connectionLife = std::chrono::milliseconds(30)}, nullptr);
     EXPECT_EQ(exchange(*server.listen(QHostAddress::LocalHost, 0), {"unfinished"}), "");
 }
 
 TEST(RequestServer, TurnsAwayClientsPastItsLimitAndRecovers)
 {
-    monitoring::RequestServer server(echoOfLines(),
-                                     {.connections = 1, .connectionLife = std::chrono::hours(1)}, nullptr);
+    monitoring::RequestServer server(
+        echoOfLines(),
+        {.connections = 1, .requestTime = std::chrono::hours(1), .connectionLife = std::chrono::hours(1)},
+        nullptr);
     const quint16 port = *server.listen(QHostAddress::LocalHost, 0);
     QTcpSocket idler;
     idler.connectToHost(QHostAddress::LocalHost, port);

@@ -22,6 +22,16 @@ TEST_F(Stratum, RetriesARefusedConnectionUntilThePoolIsBack)
     EXPECT_TRUE(source->waitForJobs(1));
 }
 
+TEST_F(Stratum, RetriesANameThatDoesNotResolve)
+{
+    // Too long for DNS, so the look-up fails without leaving this computer.
+    access.config.url = (QString(60, 'a') + '.').repeated(5) + "invalid:3333";
+    start();
+    for (int failure = 0; failure < 2; ++failure) {
+        EXPECT_TRUE(mentions(source->waitFor(State::Unreachable).detail, "was not found"));
+    }
+}
+
 TEST_F(Stratum, SpeaksIpv6)
 {
     FakePool six(QHostAddress::LocalHostIPv6);
