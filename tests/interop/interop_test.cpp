@@ -56,6 +56,8 @@ TEST(Knots, AcceptsSegwitTransactionsInABlockPaidToEachAddressType)
         for (int sent = 0; sent < transactionCount; ++sent) {
             node.call("sendtoaddress", {newAddress("bech32m"), 1});
         }
+        node.call("generateblock",
+                  {legacyTestAddress(), QJsonArray()}); // The node keeps a template until a new tip.
         const int height = node.call("getblockcount").toInt() + 1;
         const QJsonValue reward =
             node.call("getblocktemplate", {QJsonObject{{"rules", QJsonArray{"segwit"}}}})["coinbasevalue"];

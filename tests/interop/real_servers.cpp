@@ -2,6 +2,7 @@
 
 #include "core/bitcoin/address.h"
 #include "core/node/rpc/rpc_channel.h"
+#include "core/node/solo/block_store.h"
 #include "tests/support/testing.h"
 
 #include <QFile>
@@ -42,6 +43,7 @@ QString legacyTestAddress()
 
 RealServer::RealServer(QString scheme, quint16 port) : m_scheme(std::move(scheme)), m_port(port)
 {
+    QDir(BlockStore::defaultFolder()).removeRecursively(); // An earlier test's blocks are of another chain.
     m_process.setWorkingDirectory(folder());
     m_process.setProcessChannelMode(QProcess::MergedChannels);
     m_process.setStandardOutputFile(m_folder.filePath("output.log"), QIODevice::Append);
@@ -130,7 +132,7 @@ KnotsServer::KnotsServer(const QByteArray& chain, const QByteArray& settings) : 
     write("bitcoin.conf", chain + "=1\n[" + chain + "]\n" + settings +
                               "\nconnect=0\nlisten=0\ndnsseed=0\nfixedseeds=0\ndiscover=0\nnatpmp=0\n"
                               "listenonion=0\nrpcbind=127.0.0.1\nrpcallowip=127.0.0.1\nrpcport=18443\n"
-                              "fallbackfee=0.0002\nrpcauth=u:salt$" +
+                              "changetype=bech32\nfallbackfee=0.0002\nrpcauth=u:salt$" +
                               digest + '\n');
     start();
 }

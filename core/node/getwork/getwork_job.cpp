@@ -72,6 +72,11 @@ QString GetworkJob::dataHex(const BlockHeader& solved) const
     return toHex(withWordsSwapped(solved.toBytes()) + padding);
 }
 
+BlockHeader headerInGetworkData(const QByteArray& data)
+{
+    return BlockHeader::fromBytes(withWordsSwapped(data.first(BlockHeader::size)));
+}
+
 OfferResult readGetworkOffer(const HttpResult& reply, const QUrl& server)
 {
     const auto result = readRpcResult(reply);
@@ -92,7 +97,7 @@ OfferResult readGetworkOffer(const HttpResult& reply, const QUrl& server)
     }
 
     const auto job = std::make_shared<GetworkJob>();
-    job->header = BlockHeader::fromBytes(withWordsSwapped(data->first(BlockHeader::size)));
+    job->header = headerInGetworkData(*data);
     job->header.nonce = 0;
     job->padding = data->sliced(BlockHeader::size);
     job->target = *target;

@@ -11,6 +11,9 @@ struct GetworkJob : Job {
     QString dataHex(const BlockHeader& solved) const;
 };
 
+/// `data` must hold at least the header's 80 bytes.
+BlockHeader headerInGetworkData(const QByteArray& data);
+
 /// The offer's job is a GetworkJob. A long poll is offered only if it stays on `server`'s host.
 OfferResult readGetworkOffer(const HttpResult& reply, const QUrl& server);
 

@@ -113,6 +113,12 @@ QStringList readMandatoryRules(const QJsonArray& rules)
     return mandatory;
 }
 
+/// A node that lists no rules gives a commitment only where one is needed.
+bool isSegwitActive(const QJsonValue& rules)
+{
+    return !rules.isArray() || rules.toArray().contains("!segwit") || rules.toArray().contains("segwit");
+}
+
 /// BIP 22 asks for them in the coinbase's script. Nothing depends on them, so what is odd is left out.
 QByteArray readCoinbaseFlags(const QJsonObject& auxiliary)
 {
@@ -210,6 +216,7 @@ Result<BlockTemplate> readBlockTemplate(const QJsonObject& object)
                          .coinbaseFlags = readCoinbaseFlags(object["coinbaseaux"].toObject()),
                          .witnessCommitment =
                              fields.parsed<QByteArray>("default_witness_commitment", parseHex),
+                         .segwitActive = isSegwitActive(object["rules"]),
                          .mandatoryRules = readMandatoryRules(object["rules"].toArray()),
                          .longPollId = fields.text("longpollid"),
                          .workId = fields.text("workid"),

@@ -18,6 +18,7 @@ struct BlockTemplate {
     std::uint32_t signalBits = 0; ///< Version bits that have a meaning on this chain, set or not.
     QByteArray coinbaseFlags;
     QByteArray witnessCommitment; ///< A whole output script, or empty.
+    bool segwitActive = true;     ///< Before it is, a commitment is allowed but a witness is not.
 
     std::size_t transactionCount = 0; ///< The coinbase aside.
     QByteArray transactionsHex;       ///< They go back to the node as hex, so they are never decoded.

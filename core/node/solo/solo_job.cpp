@@ -63,7 +63,9 @@ Transaction makeSoloCoinbase(const BlockTemplate& blockTemplate, const SoloTerms
                          .lockTime = blockTemplate.height - 1};
     if (!blockTemplate.witnessCommitment.isEmpty()) {
         coinbase.outputs.push_back({0, blockTemplate.witnessCommitment});
-        coinbase.inputs.front().witness = {toBytes(Hash256{})};
+        if (blockTemplate.segwitActive) {
+            coinbase.inputs.front().witness = {toBytes(Hash256{})};
+        }
     }
     return coinbase;
 }

@@ -61,6 +61,17 @@ TEST(Template, WithoutSegwitTheCoinbaseHasNoWitness)
     EXPECT_EQ(coinbase.outputs.size(), 1U);
 }
 
+TEST(Template, ACommitmentBeforeSegwitIsActiveGetsNoWitness)
+{
+    const auto hasWitness = [](const QJsonValue& rules) {
+        return static_cast<const SoloJob&>(*offerWith({{"rules", rules}})->job)
+            .coinbaseTransaction.hasWitness();
+    };
+    EXPECT_FALSE(hasWitness(QJsonArray{"csv"}));
+    EXPECT_TRUE(hasWitness(QJsonArray{"segwit"}));
+    EXPECT_TRUE(hasWitness(QJsonValue::Null));
+}
+
 TEST(Template, RollingLeavesTheNodesVotesAlone)
 {
     EXPECT_EQ(offerWith({})->job->versionMask, generalPurposeVersionBits);
