@@ -1,11 +1,179 @@
-// UNBUILT
 #include "ui/inspector/inspector_page.h"
+
+#include "ui/inspector/coinbase_card.h"
+#include "ui/inspector/hash_card.h"
+#include "ui/inspector/header_card.h"
+#include "ui/inspector/merkle_card.h"
+#include "ui/inspector/shortcuts_card.h"
+#include "ui/kit/banner.h"
+#include "ui/kit/buttons.h"
+#include "ui/kit/empty_state.h"
+#include "ui/session/window_context.h"
+
+#include <QLineEdit>
 
 namespace hashlamp {
 
-InspectorPage::InspectorPage(WindowContext& /*context*/, QWidget* parent)
-    : Page(tr("Inspector"), {}, Body::Scrolls, parent)
+InspectorPage::InspectorPage(WindowContext& context, QWidget* parent)
+    : Page(tr("Inspector"), tr("Mining, taken apart byte by byte"), Body::Scrolls, parent),
+      m_context(context),
+      m_subjects(new SegmentedControl(tr("What to inspect"), {tr("Live job"), tr("Latest share"),
+                                                              tr("Block 170"), tr("Paste a header")})),
+      m_pasted(new QLineEdit), m_pasteProblem(new Banner), m_empty(new EmptyState(Glyph::Magnifier, {}, {})),
+      m_startPractice(
+          new PrimaryButton(tr("Start practice mining"), [&context] { context.mining.startPractice(); })),
+      m_lesson(new QWidget), m_caption(new Label({}, Label::Role::Muted)),
+      m_showNewer(makeButton(tr("Show the newest"), [this] { reload(); })), m_headerCard(new HeaderCard),
+      m_hashCard(new HashCard), m_coinbaseCard(new CoinbaseCard), m_merkleCard(new MerkleCard),
+      m_shortcutsCard(new ShortcutsCard)
 {
+    m_subjects->setCurrent(static_cast<int>(Subject::LiveJob));
+    addToHeader(m_subjects);
+    m_pasted->setAccessibleName(tr("Header in hex"));
+    m_pasted->setPlaceholderText(tr("160 hex digits"));
+    m_pasted->setFont(monospaceFont());
+    m_pasted->setClearButtonEnabled(true);
+    m_empty->addButton(m_startPractice);
+    m_empty->addButton(makeButton(tr("Look at a real block"), [this] { choose(Subject::Block170); }));
+    buildLesson();
+
+    body()->addWidget(m_pasted);
+    body()->addWidget(m_pasteProblem);
+    body()->addWidget(m_empty, 1);
+    body()->addWidget(m_lesson);
+    body()->addStretch();
+    connectParts();
+}
+
+void InspectorPage::buildLesson()
+{
+    QSizePolicy keepsItsPlace = m_showNewer->sizePolicy();
+    keepsItsPlace.setRetainSizeWhenHidden(true);
+    m_showNewer->setSizePolicy(keepsItsPlace);
+    auto* captionRow = new QHBoxLayout;
+    captionRow->addWidget(m_caption, 1);
+    captionRow->addWidget(m_showNewer);
+
+    auto* layout = new QVBoxLayout(m_lesson);
+    layout->setContentsMargins({});
+    layout->setSpacing(body()->spacing());
+    layout->addLayout(captionRow);
+    for (Card* card : std::initializer_list<Card*>{m_headerCard, m_hashCard, m_coinbaseCard, m_merkleCard,
+                                                   m_shortcutsCard}) {
+        layout->addWidget(card);
+    }
+}
+
+void InspectorPage::connectParts()
+{
+    connect(m_subjects, &SegmentedControl::chosen, this, &InspectorPage::reload);
+    connect(m_pasted, &QLineEdit::textChanged, this, &InspectorPage::reload);
+    connect(m_hashCard, &HashCard::nonceChanged, this, [this](std::uint32_t nonce) {
+        m_specimen->header.nonce = nonce;
+        m_headerCard->present(*m_specimen);
+        m_shortcutsCard->present(*m_specimen);
+    });
+    connect(&m_context.pulse, &Pulse::beat, this, &InspectorPage::followMiner);
+    connect(&m_context.mining, &MiningControl::changed, this, &InspectorPage::followMiner);
+    connect(&m_context.miner, &Miner::shareResolved, this,
+            [this](const ShareEvent& event) { m_latestShare = event; });
+}
+
+void InspectorPage::showEvent(QShowEvent* event)
+{
+    Page::showEvent(event);
+    followMiner();
+}
+
+InspectorPage::Subject InspectorPage::subject() const
+{
+    return static_cast<Subject>(m_subjects->current());
+}
+
+void InspectorPage::choose(Subject subject)
+{
+    m_subjects->setCurrent(static_cast<int>(subject));
+    reload();
+}
+
+/// A new job replaces the one in view unless the reader is trying nonces on it. Shares come too fast to read,
+/// so a newer one is only offered.
+void InspectorPage::followMiner()
+{
+    if (!isVisible() || subject() == Subject::Block170 || subject() == Subject::Pasted) {
+        return;
+    }
+    const PoolSnapshot* pool = m_context.miner.snapshot().activePool();
+    const bool newJob =
+        subject() == Subject::LiveJob && (pool != nullptr ? pool->job : nullptr) != m_shownJob;
+    if (!m_specimen || (newJob && !m_hashCard->isExperimenting())) {
+        reload();
+        return;
+    }
+    const bool newShare =
+        subject() == Subject::LatestShare && m_latestShare->result.share.hash != m_shownShare;
+    m_showNewer->setVisible(newJob || newShare);
+}
+
+void InspectorPage::reload()
+{
+    m_pasteProblem->clear();
+    m_specimen = fetchSpecimen();
+    m_pasted->setVisible(subject() == Subject::Pasted);
+    m_showNewer->hide();
+    m_empty->setVisible(!m_specimen);
+    m_lesson->setVisible(m_specimen.has_value());
+    if (!m_specimen) {
+        explainEmptiness();
+        return;
+    }
+    m_caption->setText(m_specimen->caption);
+    m_coinbaseCard->present(*m_specimen);
+    m_merkleCard->present(*m_specimen);
+    m_hashCard->present(*m_specimen); // It tells its nonce, which brings the other two cards up to date.
+}
+
+std::optional<Specimen> InspectorPage::fetchSpecimen()
+{
+    const PoolSnapshot* pool = m_context.miner.snapshot().activePool();
+    m_shownJob = pool != nullptr ? pool->job : nullptr;
+    if (subject() == Subject::LiveJob && m_shownJob) {
+        return specimenOfJob(*m_shownJob, pool->config);
+    }
+    if (subject() == Subject::LatestShare && m_latestShare) {
+        m_shownShare = m_latestShare->result.share.hash;
+        return specimenOfShare(m_latestShare->result, m_latestShare->pool);
+    }
+    if (subject() == Subject::Block170) {
+        return block170();
+    }
+    if (subject() == Subject::Pasted && !m_pasted->text().trimmed().isEmpty()) {
+        const auto specimen = specimenOfPastedText(m_pasted->text());
+        if (specimen) {
+            return *specimen;
+        }
+        m_pasteProblem->showMessage(Tone::Warning, specimen.error().message);
+    }
+    return std::nullopt;
+}
+
+void InspectorPage::explainEmptiness()
+{
+    const bool mining = m_context.mining.isActive();
+    m_startPractice->setVisible(!mining && subject() != Subject::Pasted);
+    if (subject() == Subject::Pasted) {
+        m_empty->setText(
+            tr("Paste any header above"),
+            tr("A whole raw block or getwork's data will do as well. Spaces and line ends do not matter."));
+    } else if (!mining) {
+        m_empty->setText(
+            tr("Nothing is being mined"),
+            tr("Practice mining needs no account and earns nothing. Or take apart a block from 2009."));
+    } else {
+        m_empty->setText(subject() == Subject::LiveJob ? tr("Waiting for a job")
+                                                       : tr("Waiting for the first share"),
+                         tr("It appears here as soon as it comes."));
+    }
 }
 
 } // namespace hashlamp
