@@ -16,9 +16,10 @@ namespace hashlamp {
 namespace {
 
 constexpr auto vendorsVariable = "OCL_ICD_VENDORS";
+constexpr auto librariesVariable = "OCL_ICD_FILENAMES";
 
-/// Holds "=" and the user's value while that is replaced.
-constexpr auto savedVendorsVariable = "HASHLAMP_USER_ICD_VENDORS";
+/// Before a variable's name, it holds the user's value while that is replaced.
+constexpr auto savedPrefix = "HASHLAMP_USER_";
 
 Finding findingForDeath(const ProbeRun& run, const QString& subject)
 {
@@ -144,25 +145,32 @@ Survey surveyOpenCl(const QProcessEnvironment& environment, const std::stop_toke
 QProcessEnvironment userEnvironment()
 {
     QProcessEnvironment environment = QProcessEnvironment::systemEnvironment();
-    const QString saved = environment.value(savedVendorsVariable);
-    environment.remove(savedVendorsVariable);
-    if (saved == "=") {
-        environment.remove(vendorsVariable);
+    for (const QString name : {vendorsVariable, librariesVariable}) {
+        const QString saved = savedPrefix + name;
+        if (!environment.value(saved).isEmpty()) {
+            environment.insert(name, environment.value(saved));
+        } else if (environment.contains(saved)) {
+            environment.remove(name);
+        }
+        environment.remove(saved);
     }
-    return withVendors(environment, saved.mid(1));
+    return environment;
 }
 
 void hideDrivers(const QString& safeVendors)
 {
-    if (safeVendors.isEmpty() && !qEnvironmentVariableIsSet(savedVendorsVariable)) {
-        return;
-    }
-    const QByteArray ofUser = userEnvironment().value(vendorsVariable).toLocal8Bit();
-    qputenv(savedVendorsVariable, '=' + ofUser);
-    if (safeVendors.isEmpty() && ofUser.isEmpty()) {
-        qunsetenv(vendorsVariable);
-    } else {
-        qputenv(vendorsVariable, safeVendors.isEmpty() ? ofUser : safeVendors.toLocal8Bit());
+    const QProcessEnvironment ofUser = userEnvironment();
+    const QProcessEnvironment wanted = withVendors(ofUser, safeVendors);
+    for (const char* name : {vendorsVariable, librariesVariable}) {
+        if (qEnvironmentVariable(name) == wanted.value(name)) {
+            continue;
+        }
+        qputenv(QByteArray(savedPrefix).append(name).constData(), ofUser.value(name).toLocal8Bit());
+        if (wanted.contains(name)) {
+            qputenv(name, wanted.value(name).toLocal8Bit());
+        } else {
+            qunsetenv(name);
+        }
     }
 }
 
@@ -170,6 +178,7 @@ QProcessEnvironment withVendors(QProcessEnvironment environment, const QString& 
 {
     if (!safeVendors.isEmpty()) {
         environment.insert(vendorsVariable, safeVendors);
+        environment.remove(librariesVariable);
     }
     return environment;
 }
