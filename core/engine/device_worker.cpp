@@ -91,8 +91,10 @@ bool DeviceWorker::enqueueNext(Searcher& searcher, const Pace& pace)
         const std::size_t versions =
             std::min<std::uint64_t>(shapes[1].versionsPerLaunch, versionCount(job.versionMask));
         const SearchShape& shape = shapes[versions > 1 ? 1 : 0];
-        return WorkBoard::Size{versions, m_sizer.nonceCount(shape, versions, launchBudget(pace.intensity),
-                                                            launchCeiling(pace.intensity, shape, job))};
+        return WorkBoard::Size{versions,
+                               m_sizer.nonceCount(shape, versions, launchBudget(pace.intensity),
+                                                  launchCeiling(pace.intensity, shape, job)),
+                               shape.wantsSwappedOrder};
     });
     if (!claim) {
         return false;

@@ -27,15 +27,16 @@ QByteArray extranonce2For(const Job& job, std::uint64_t roll)
 } // namespace
 
 std::optional<SearchCursor::Slice> SearchCursor::take(const Job& job, std::size_t count,
-                                                      std::uint64_t nonceCount)
+                                                      std::uint64_t nonceCount, bool swappedOrder)
 {
     followJob(job);
-    Range& range = m_ranges[count];
+    Range& range = m_ranges[{count, swappedOrder}];
     if (range.nextNonce == nonceSpace && !openRange(job, count, range)) {
         m_runningLow = true;
         return std::nullopt;
     }
     Slice slice = range.slice;
+    slice.work.swappedOrder = swappedOrder;
     slice.work.firstNonce = range.nextNonce;
     slice.work.nonceCount = std::min(nonceCount, nonceSpace - range.nextNonce);
     range.nextNonce += slice.work.nonceCount;

@@ -65,7 +65,7 @@ std::optional<WorkBoard::Claim> WorkBoard::claim(const std::function<Size(const 
     for (const auto& [served, pool] : queue) {
         Entry& entry = m_entries[pool];
         const Size size = sizeFor(*entry.job);
-        auto slice = entry.cursor->take(*entry.job, size.versions, size.nonces);
+        auto slice = entry.cursor->take(*entry.job, size.versions, size.nonces, size.swappedOrder);
         if (!slice) {
             entry.usedUp = true;
             continue;

@@ -24,6 +24,7 @@ public:
     struct Size {
         std::size_t versions = 1;
         std::uint64_t nonces = 1;
+        bool swappedOrder = false;
     };
 
     struct Claim {

@@ -40,7 +40,7 @@ private:
     void enqueueNext()
     {
         const SearchShape shape = m_searcher.shape(m_rolling);
-        Work work{m_header};
+        Work work{.header = m_header, .swappedOrder = shape.wantsSwappedOrder};
         for (std::size_t index = 0; index < shape.versionsPerLaunch; ++index) {
             work.versions.push_back(rolledVersion(0x20000000, generalPurposeVersionBits, index));
         }

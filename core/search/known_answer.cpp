@@ -3,6 +3,7 @@
 #include "core/bitcoin/version_rolling.h"
 
 #include <QObject>
+#include <QtEndian>
 
 #include <algorithm>
 
@@ -103,7 +104,8 @@ std::vector<Candidate> referenceSearch(const Work& work)
     std::vector<Candidate> candidates;
     for (const std::uint32_t version : work.versions) {
         for (std::uint64_t offset = 0; offset < work.nonceCount; ++offset) {
-            const Candidate candidate{version, static_cast<std::uint32_t>(work.firstNonce + offset)};
+            const auto position = static_cast<std::uint32_t>(work.firstNonce + offset);
+            const Candidate candidate{version, work.swappedOrder ? qbswap(position) : position};
             if (leadingZeroBits(solvedHeader(work.header, candidate).hash()) >= work.zeroBits) {
                 candidates.push_back(candidate);
             }
@@ -115,7 +117,8 @@ std::vector<Candidate> referenceSearch(const Work& work)
 
 bool isGenuine(const Work& work, Candidate candidate, const Hash256& hash)
 {
-    return candidate.nonce >= work.firstNonce && candidate.nonce - work.firstNonce < work.nonceCount &&
+    const std::uint32_t position = work.swappedOrder ? qbswap(candidate.nonce) : candidate.nonce;
+    return position >= work.firstNonce && position - work.firstNonce < work.nonceCount &&
            std::find(work.versions.begin(), work.versions.end(), candidate.version) != work.versions.end() &&
            leadingZeroBits(hash) >= work.zeroBits;
 }

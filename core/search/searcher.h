@@ -13,7 +13,8 @@ struct SearchShape {
     std::size_t versionsPerLaunch = 1;  ///< Versions that share one message schedule.
     std::uint64_t nonceGranularity = 1; ///< Nonces that one wave of the whole device takes.
     int vectorWidth = 1;
-    int minimumZeroBits = 0; ///< 32 for a classic kernel, which cannot report an easier hash.
+    int minimumZeroBits = 0;        ///< 32 for a classic kernel, which cannot report an easier hash.
+    bool wantsSwappedOrder = false; ///< A classic kernel fills its vector lanes only with Work::swappedOrder.
 };
 
 /// What a searcher got over by itself.

@@ -16,6 +16,10 @@ struct Work {
     std::uint64_t nonceCount = 0; ///< Any number from 1; the range ends at or before 2^32.
     int zeroBits = 32;            ///< A hash is a candidate if it has this many leading zero bits, 0 to 32.
 
+    /// The range counts through the nonce with its bytes swapped. Only for a searcher whose shape asks for
+    /// it.
+    bool swappedOrder = false;
+
     std::uint64_t hashCount() const { return nonceCount * versions.size(); }
 };
 
