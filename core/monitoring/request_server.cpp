@@ -45,7 +45,7 @@ void RequestServer::serve(QTcpSocket* socket)
     QTimer::singleShot(m_limits.requestTime, socket, [this, socket] { answer(socket, true); });
 }
 
-void RequestServer::answer(QTcpSocket* socket, bool evenIfUnfinished)
+void RequestServer::answer(QTcpSocket* socket, bool evenIfUnfinished) const
 {
     if (socket->state() != QAbstractSocket::ConnectedState) {
         return;

@@ -34,7 +34,7 @@ public:
 private:
     void admitClients();
     void serve(QTcpSocket* socket);
-    void answer(QTcpSocket* socket, bool evenIfUnfinished);
+    void answer(QTcpSocket* socket, bool evenIfUnfinished) const;
 
     Protocol m_protocol;
     ServerLimits m_limits;

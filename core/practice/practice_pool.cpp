@@ -56,11 +56,11 @@ void PracticePool::admitMiners()
 
 void PracticePool::renewJobs()
 {
-    if (++m_renewals % 4 == 0) {
+    if (m_options.cleanJobs || ++m_renewals % 4 == 0) {
         m_chain.advance();
     }
     for (ServedMiner* miner : m_miners->findChildren<ServedMiner*>()) {
-        miner->sendJob();
+        miner->sendJob(m_options.cleanJobs);
     }
 }
 

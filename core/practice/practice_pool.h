@@ -15,6 +15,9 @@ struct PracticeOptions {
     bool rateIsTold = false; ///< It has one miner, whose rate comes through setHashrate().
     std::chrono::milliseconds jobInterval =
         std::chrono::seconds(30); ///< Every fourth starts a pretend block.
+
+    /// Every timed job follows a pretend block and ends the jobs before it, so some honest shares are stale.
+    bool cleanJobs = false;
 };
 
 struct PracticeEvent {

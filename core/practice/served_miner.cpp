@@ -55,7 +55,7 @@ ServedMiner::ServedMiner(QTcpSocket* socket, int number, const PracticeOptions& 
     m_ticker.start(std::chrono::milliseconds(250));
 }
 
-void ServedMiner::sendJob()
+void ServedMiner::sendJob(bool clean)
 {
     if (!m_authorized) {
         return;
@@ -64,8 +64,7 @@ void ServedMiner::sendJob()
     job.coinbase->extranonce1 = m_extranonce1;
     job.target = *Target::fromDifficulty(difficulty());
     job.versionMask = m_versionMask;
-    // Even after a pretend block, or miners would throw away the shares that they have in hand.
-    job.clean = !m_judge.hasJob();
+    job.clean = clean || !m_judge.hasJob();
     if (m_sentDifficulty != difficulty()) {
         m_sentDifficulty = difficulty();
         send(requestLine({}, "mining.set_difficulty", {m_sentDifficulty}));

@@ -17,7 +17,7 @@ public:
                 QObject* parent);
 
     /// Nothing until it has logged in.
-    void sendJob();
+    void sendJob(bool clean = false);
     void setHashrate(double hashesPerSecond);
 
 signals:

@@ -15,6 +15,10 @@ constexpr std::uint32_t longestTimeRoll = 7000;
 
 void ShareJudge::addJob(const JobPtr& job, double difficulty)
 {
+    if (job->clean) {
+        m_jobs.clear();
+        m_rememberedShares = 0;
+    }
     m_jobs.push_back({job, difficulty, {}});
     forgetOldJobs();
 }

@@ -7,8 +7,8 @@
 
 namespace hashlamp::practice {
 
-/// Checks one connection's shares against the jobs that it was sent. A job stays good long after the next, so
-/// an honest share is never lost to a new difficulty or a pretend block.
+/// Checks one connection's shares against the jobs that it was sent. Short of a clean job, each stays good
+/// long after the next, so an honest share is never lost to a new difficulty.
 class ShareJudge {
 public:
     struct Credit {

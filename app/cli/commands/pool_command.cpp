@@ -107,6 +107,9 @@ void declarePoolOptions(QCommandLineParser& parser)
         {"difficulty", QObject::tr("A fixed share difficulty. By default it adapts to each miner."),
          "number"},
         {"version-rolling", QObject::tr("Whether to allow it (BIP 310). Default: on."), "on|off", "on"},
+        {"job-seconds", QObject::tr("The time between jobs. Default: 30."), "seconds", "30"},
+        {"clean-jobs",
+         QObject::tr("Start a block with each of those jobs, and refuse shares for earlier ones.")},
         {"trace", QObject::tr("Print every message, with passwords masked.")},
     });
 }
@@ -125,7 +128,15 @@ Result<PoolRequest> readPoolRequest(const QCommandLineParser& parser)
     if (!rolling) {
         return rolling.error();
     }
-    PoolRequest request{*address, static_cast<quint16>(*port), {.versionRolling = *rolling}};
+    const Result<double> jobSeconds = numberOption(parser, "job-seconds", 0.01, 3600);
+    if (!jobSeconds) {
+        return jobSeconds.error();
+    }
+    PoolRequest request{*address,
+                        static_cast<quint16>(*port),
+                        {.versionRolling = *rolling,
+                         .jobInterval = std::chrono::milliseconds(qRound(*jobSeconds * 1000)),
+                         .cleanJobs = parser.isSet("clean-jobs")}};
     if (parser.isSet("difficulty")) {
         const Result<double> difficulty = numberOption(parser, "difficulty", 1e-10, 1e15);
         if (!difficulty) {

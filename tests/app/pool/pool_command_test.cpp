@@ -55,8 +55,11 @@ TEST(PoolCommand, ServesOnLoopbackAndReportsEachEvent)
 
 TEST(PoolCommand, NamesABadOptionOrABusyPort)
 {
-    const QStringList cases[] = {
-        {"--port", "65536"}, {"--listen", "3333"}, {"--difficulty", "0"}, {"--version-rolling", "maybe"}};
+    const QStringList cases[] = {{"--port", "65536"},
+                                 {"--listen", "3333"},
+                                 {"--difficulty", "0"},
+                                 {"--job-seconds", "0"},
+                                 {"--version-rolling", "maybe"}};
     for (const QStringList& option : cases) {
         const test::CliRun run = test::runCli(QStringList{"pool"} + option);
         EXPECT_EQ(run.status, 2);

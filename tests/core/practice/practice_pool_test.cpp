@@ -81,6 +81,21 @@ TEST(PracticePool, AShareOutlivesAPretendBlock)
     EXPECT_EQ(miner.results[0].outcome, ShareOutcome::Accepted) << miner.results[0].reason;
 }
 
+TEST(PracticePool, CleanJobsStartBlocksAndEndTheOthers)
+{
+    PracticePool pool({.difficulty = 1, .jobInterval = 20ms, .cleanJobs = true});
+    test::SourceProbe miner(makeStratumSource({{.url = QString("127.0.0.1:%1").arg(*pool.listen())}}));
+    miner->start();
+    ASSERT_TRUE(miner.waitForJobs(2));
+    EXPECT_TRUE(miner.jobs[1]->clean);
+    EXPECT_NE(miner.jobs[1]->header.previousBlock, miner.jobs[0]->header.previousBlock);
+
+    practice::ShareJudge judge;
+    judge.addJob(miner.jobs[0], 1);
+    judge.addJob(miner.jobs[1], 1);
+    EXPECT_EQ(judge.judge({"u", miner.jobs[0]->id}).error().code, 21);
+}
+
 TEST(PracticePool, AnswersAConfusedMinerAndDropsAnEndlessLine)
 {
     PracticePool pool;
