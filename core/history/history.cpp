@@ -104,6 +104,13 @@ void History::query(const HistoryRange& range, QObject* context, std::function<v
         context, [range](HistoryStore& store) { return store.view(range); }, std::move(done));
 }
 
+void History::readCsv(HistoryTable table, qint64 from, QObject* context,
+                      std::function<void(const Result<QByteArray>&)> done)
+{
+    submit(
+        context, [table, from](HistoryStore& store) { return store.csv(table, from); }, std::move(done));
+}
+
 void History::exportCsv(const HistoryExport& request, QObject* context, Completion done)
 {
     submit(

@@ -27,6 +27,8 @@ public:
     // that was recorded before them.
     using Completion = std::function<void(const std::optional<Error>& failure)>;
     void query(const HistoryRange& range, QObject* context, std::function<void(const HistoryView&)> done);
+    void readCsv(HistoryTable table, qint64 from, QObject* context,
+                 std::function<void(const Result<QByteArray>&)> done);
     void exportCsv(const HistoryExport& request, QObject* context, Completion done);
 
     /// Writes to the file now. That also happens by itself: every few seconds, and at once after a block.

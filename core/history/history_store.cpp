@@ -251,14 +251,23 @@ HistoryView HistoryStore::view(const HistoryRange& range)
     return view;
 }
 
+Result<QByteArray> HistoryStore::csv(HistoryTable table, qint64 from)
+{
+    QByteArray text;
+    m_sql->transaction("BEGIN", [&] { text = historyCsv(*m_sql, table, from); });
+    if (const auto failure = check(tr("The history in %1 could not be read: %2."))) {
+        return *failure;
+    }
+    return text;
+}
+
 std::optional<Error> HistoryStore::exportCsv(const HistoryExport& request)
 {
-    QByteArray csv;
-    m_sql->transaction("BEGIN", [&] { csv = historyCsv(*m_sql, request.table, request.from); });
-    if (auto failure = check(tr("The history in %1 could not be read: %2."))) {
-        return failure;
+    const Result<QByteArray> text = csv(request.table, request.from);
+    if (!text) {
+        return text.error();
     }
-    if (const auto failure = replaceFile(request.path, csv)) {
+    if (const auto failure = replaceFile(request.path, *text)) {
         return Error{
             tr("%1 could not be written: %2.").arg(QDir::toNativeSeparators(request.path), failure->message)};
     }

@@ -25,6 +25,7 @@ public:
     std::optional<Error> save();
     std::optional<Error> clear();
     HistoryView view(const HistoryRange& range);
+    Result<QByteArray> csv(HistoryTable table, qint64 from);
     std::optional<Error> exportCsv(const HistoryExport& request);
 
 private:

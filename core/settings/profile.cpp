@@ -41,6 +41,7 @@ struct Profile::State {
     Settings settings;
     QSet<QString> passwordKeys;
     QJsonObject synchronised; ///< json() when it last agreed with the file.
+    bool loaded = false;
     bool saved = true;
     QStringList problems;
     QTimer watch;
@@ -56,14 +57,14 @@ Profile::Profile(std::shared_ptr<SecretStore> store, const QString& path, QObjec
 {
     m_state->synchronised = m_state->json();
     synchronise();
-    commit(m_state->settings, {}); // In case a password was written into a URL by hand.
+    commit(m_state->settings); // In case a password was written into a URL by hand.
 
     connect(&m_state->watch, &QTimer::timeout, this, [this] {
         if (!m_state->saved || m_state->file.changedOutside()) {
             const Settings before = m_state->settings;
             synchronise();
             announce(before, false);
-            commit(m_state->settings, {});
+            commit(m_state->settings);
         }
     });
     m_state->watch.start(std::chrono::seconds(1));
@@ -81,11 +82,12 @@ QString Profile::path() const
     return m_state->file.path();
 }
 
-void Profile::update(const std::function<void(Settings&)>& change)
+void Profile::update(const std::function<void(Settings&)>& change,
+                     const QMap<QString, PoolSecrets>& passwords)
 {
     Settings next = m_state->settings;
     change(next);
-    commit(std::move(next), {});
+    commit(std::move(next), passwords);
 }
 
 QString Profile::savePool(PoolConfig pool, const std::optional<PoolSecrets>& secrets)
@@ -103,7 +105,7 @@ QString Profile::savePool(PoolConfig pool, const std::optional<PoolSecrets>& sec
     if (secrets) {
         given.insert(pool.id, *secrets);
     }
-    commit(std::move(next), given);
+    commit(std::move(next), given, true);
     return pool.id;
 }
 
@@ -114,7 +116,7 @@ void Profile::removePool(const QString& id)
     });
 }
 
-void Profile::commit(Settings next, const QMap<QString, PoolSecrets>& secrets)
+void Profile::commit(Settings next, const QMap<QString, PoolSecrets>& passwords, bool emptyClears)
 {
     bool secretsChanged = false;
     QSet<QString> ids;
@@ -123,7 +125,8 @@ void Profile::commit(Settings next, const QMap<QString, PoolSecrets>& secrets)
             pool.id = newPoolId();
         }
         ids.insert(pool.id);
-        secretsChanged |= storeSecrets(pool, takeUrlPasswords(pool), secrets);
+        secretsChanged |= storeSecrets(pool, takeUrlPasswords(pool), passwords.value(pool.id),
+                                       emptyClears && passwords.contains(pool.id));
     }
     const Settings before = std::exchange(m_state->settings, std::move(next));
     if (secretsChanged || before != m_state->settings) {
@@ -132,14 +135,14 @@ void Profile::commit(Settings next, const QMap<QString, PoolSecrets>& secrets)
     }
 }
 
-bool Profile::storeSecrets(const PoolConfig& pool, const PoolSecrets& fromUrls,
-                           const QMap<QString, PoolSecrets>& given)
+bool Profile::storeSecrets(const PoolConfig& pool, const PoolSecrets& fromUrls, const PoolSecrets& given,
+                           bool emptyClears)
 {
     bool touched = false;
     for (const PasswordSlot& slot : passwordSlots) {
         const QString key = slot.key(pool.id);
         const QString typed = fromUrls.*slot.member;
-        const QString secret = typed.isEmpty() ? given.value(pool.id).*slot.member : typed;
+        const QString secret = typed.isEmpty() ? given.*slot.member : typed;
         if (!secret.isEmpty()) {
             touched = true;
             m_state->passwordKeys.insert(key);
@@ -149,7 +152,7 @@ bool Profile::storeSecrets(const PoolConfig& pool, const PoolSecrets& fromUrls,
                                .arg(pool.displayName(), failure->message));
                 }
             });
-        } else if (given.contains(pool.id) && !m_state->keeper.isUnreadable(key)) {
+        } else if (emptyClears && !m_state->keeper.isUnreadable(key)) {
             touched |= m_state->passwordKeys.remove(key);
         }
     }
@@ -162,6 +165,7 @@ void Profile::synchronise()
     const bool unsaved = mine != m_state->synchronised;
     const auto stored = unsaved ? m_state->file.save(m_state->synchronised, mine) : m_state->file.read();
     m_state->saved = !unsaved || stored;
+    m_state->loaded = m_state->loaded || stored;
     if (!stored) {
         reportOnce(stored.error().message);
         return;
@@ -255,6 +259,11 @@ void Profile::loadPools(const std::vector<PoolConfig>& pools, QObject* context,
 void Profile::waitForKeychain()
 {
     m_state->keeper.waitForWrites();
+}
+
+bool Profile::isLoaded() const
+{
+    return m_state->loaded;
 }
 
 bool Profile::isSaved() const

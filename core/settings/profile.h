@@ -25,7 +25,9 @@ public:
 
     /// Changes any settings, the pools and their order too. A pool with no id is given one, and a password in
     /// a pool's URL or its proxy's goes to the keychain.
-    void update(const std::function<void(Settings&)>& change);
+    /// `passwords`, by pool id, are stored with the change; an empty one leaves what is there.
+    void update(const std::function<void(Settings&)>& change,
+                const QMap<QString, PoolSecrets>& passwords = {});
 
     /// Replaces the pool that has this id, or adds it at the end, and returns its id. Without `secrets` its
     /// passwords stay. An empty password clears the stored one, unless loadSecrets() could not read that.
@@ -39,6 +41,10 @@ public:
 
     /// Runs the event loop until the keychain has taken or refused every password. Call it before quitting.
     void waitForKeychain();
+
+    /// False while the file is damaged, unreadable or from a newer version, so that settings() is not from
+    /// it.
+    bool isLoaded() const;
 
     /// False while a change has not reached the file.
     bool isSaved() const;
@@ -59,9 +65,9 @@ signals:
 private:
     struct State;
 
-    void commit(Settings next, const QMap<QString, PoolSecrets>& secrets);
-    bool storeSecrets(const PoolConfig& pool, const PoolSecrets& fromUrls,
-                      const QMap<QString, PoolSecrets>& given);
+    void commit(Settings next, const QMap<QString, PoolSecrets>& passwords = {}, bool emptyClears = false);
+    bool storeSecrets(const PoolConfig& pool, const PoolSecrets& fromUrls, const PoolSecrets& given,
+                      bool emptyClears);
     void synchronise();
     void adopt(const QJsonObject& json);
     void announce(const Settings& before, bool secretsChanged);

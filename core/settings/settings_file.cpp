@@ -79,7 +79,7 @@ Result<QJsonObject> SettingsFile::save(const QJsonObject& base, const QJsonObjec
     merged.insert("version", settingsFormatVersion);
     const QByteArray bytes = QJsonDocument(merged).toJson();
     if (bytes.size() > maxBytes) {
-        return cannotSave(tr("they are larger than the limit of %1 KiB").arg(maxBytes / 1024));
+        return cannotSave(tr("they are larger than the limit of %1 MiB").arg(maxBytes >> 20));
     }
     if (const auto failure = replaceFile(m_path, bytes)) {
         return cannotSave(failure->message);

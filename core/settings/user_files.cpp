@@ -2,6 +2,7 @@
 
 #include <QFile>
 #include <QJsonDocument>
+#include <QLocale>
 #include <QSaveFile>
 #include <QTextStream>
 
@@ -18,7 +19,8 @@ Result<QString> readTextFile(const QString& path, qint64 maxBytes)
         return Error{file.errorString()};
     }
     if (bytes.size() > maxBytes) {
-        return Error{QObject::tr("it is larger than the limit of %1 KiB").arg(maxBytes / 1024)};
+        return Error{QObject::tr("it is larger than the limit of %1")
+                         .arg(QLocale::c().formattedDataSize(maxBytes, 0))};
     }
     return QTextStream(bytes).readAll();
 }
