@@ -1,0 +1,218 @@
+#include "ui/settings/setting_cards.h"
+
+#include "core/guard/autostart.h"
+#include "core/guard/thermal_governor.h"
+#include "core/net/listen_address.h"
+#include "ui/kit/buttons.h"
+#include "ui/kit/card.h"
+#include "ui/kit/form.h"
+#include "ui/kit/prompts.h"
+#include "ui/settings/setting_fields.h"
+
+#include <QCheckBox>
+#include <QCoreApplication>
+#include <QDoubleSpinBox>
+#include <QLineEdit>
+#include <QSystemTrayIcon>
+#include <QTimeEdit>
+
+namespace hashlamp {
+namespace {
+
+constexpr int dependentIndent = 24;
+constexpr int settingLabelWidth = 140;
+
+/// The fields of every card line up.
+void addSetting(QFormLayout& form, const QString& label, QWidget* field, Label* hint)
+{
+    addField(form, label, field, hint);
+
+    form.itemAt(form.rowCount() - 1, QFormLayout::LabelRole)
+        ->widget()
+        ->setMinimumWidth(settingLabelWidth - form.contentsMargins().left());
+}
+
+/// A check box, and under it a form that is live only while it is ticked.
+QFormLayout& addSwitchedForm(Card& card, const SettingFields& fields, const QString& text,
+                             const SettingPlace<bool>& place)
+{
+    QCheckBox* box = fields.check(text, place);
+    auto* dependants = new QWidget;
+    QFormLayout* form = makeForm();
+    form->setContentsMargins(dependentIndent, 0, 0, 4);
+    dependants->setLayout(form);
+    fields.follow(dependants, [dependants, box](const Settings& /*settings*/) {
+        dependants->setEnabled(box->isChecked());
+    });
+    card.body()->addWidget(box);
+    card.body()->addWidget(dependants);
+    return *form;
+}
+
+QCheckBox* makeLoginBox()
+{
+    auto* box = new QCheckBox(QObject::tr("Start Hashlamp, minimised, when I log in"));
+    box->setChecked(startsAtLogin());
+    QObject::connect(box, &QCheckBox::clicked, box, [box](bool wanted) {
+        if (const auto failure = setStartAtLogin(wanted, QCoreApplication::applicationFilePath())) {
+            box->setChecked(startsAtLogin());
+            showError(box, QObject::tr("Starting at login could not be changed."), failure->message);
+        }
+    });
+    return box;
+}
+
+void addHeatLimits(Card& card, const SettingFields& fields)
+{
+    QFormLayout& form = addSwitchedForm(card, fields, QObject::tr("Hold a device back when it is hot"),
+                                        placeOf(&Settings::guard, &GuardSettings::thermalGuard));
+    Label* slowHint = makeHint();
+    Label* pauseHint = makeHint();
+    addSetting(form, QObject::tr("Slow down at"),
+               fields.number(placeOf(&Settings::guard, &GuardSettings::slowCelsius), ranges::celsius, " °C"),
+               slowHint);
+    addSetting(form, QObject::tr("Pause at"),
+               fields.number(placeOf(&Settings::guard, &GuardSettings::pauseCelsius), ranges::celsius, " °C"),
+               pauseHint);
+    fields.follow(slowHint, [slowHint, pauseHint](const Settings& settings) {
+        if (settings.guard.slowCelsius < settings.guard.pauseCelsius) {
+            setHint(*slowHint, QObject::tr("Only a device whose temperature can be read is guarded."));
+        } else {
+            setHint(*slowHint,
+                    QObject::tr("This is not below the pause, so a device pauses without slowing first."),
+                    Tone::Warning);
+        }
+        setHint(*pauseHint,
+                QObject::tr("It resumes at %1 °C.").arg(ThermalGovernor::resumeCelsius(settings.guard)));
+    });
+}
+
+void addMiningHours(Card& card, const SettingFields& fields)
+{
+    QFormLayout& form = addSwitchedForm(card, fields, QObject::tr("Mine only during these hours"),
+                                        placeOf(&Settings::guard, &GuardSettings::limitHours));
+    Label* hint = makeHint();
+    addSetting(form, QObject::tr("From"), fields.time(placeOf(&Settings::guard, &GuardSettings::fromTime)),
+               makeHint(QObject::tr("Press Start as usual. Outside the hours, mining waits.")));
+    addSetting(form, QObject::tr("Until"), fields.time(placeOf(&Settings::guard, &GuardSettings::untilTime)),
+               hint);
+    fields.follow(hint, [hint](const Settings& settings) {
+        const int seconds = settings.guard.fromTime.secsTo(settings.guard.untilTime);
+        hint->setText(seconds == 0  ? QObject::tr("The same time as the start means all day.")
+                      : seconds < 0 ? QObject::tr("On the next day.")
+                                    : QObject::tr("On the same day."));
+    });
+}
+
+struct MonitoringService {
+    QString title;
+    QString name;
+    bool MonitoringSettings::*enabled;
+    QString MonitoringSettings::*address;
+    int MonitoringSettings::*port;
+};
+
+void judgeListenAddress(Label& hint, const QString& typed)
+{
+    const Result<QHostAddress> address = parseListenAddress(typed);
+    if (!address) {
+        setHint(hint, address.error().message, Tone::Bad);
+    } else if (address->isLoopback()) {
+        setHint(hint, QObject::tr("This computer alone can connect. 0.0.0.0 opens it to the network."));
+    } else {
+        setHint(hint,
+                QObject::tr("Anyone who can reach this address can read your rates, pools and user names."),
+                Tone::Warning);
+    }
+}
+
+void addService(Card& card, const SettingFields& fields, const MonitoringService& service)
+{
+    QFormLayout& form =
+        addSwitchedForm(card, fields, service.title, placeOf(&Settings::monitoring, service.enabled));
+    Label* hint = makeHint();
+    addSetting(form, QObject::tr("%1 address").arg(service.name),
+               fields.text(placeOf(&Settings::monitoring, service.address)), hint);
+    addSetting(form, QObject::tr("%1 port").arg(service.name),
+               fields.number(placeOf(&Settings::monitoring, service.port), ranges::port),
+               makeHint(QObject::tr("Usually %1.").arg(MonitoringSettings().*service.port)));
+    fields.follow(hint, [hint, address = service.address](const Settings& settings) {
+        judgeListenAddress(*hint, settings.monitoring.*address);
+    });
+}
+
+} // namespace
+
+QWidget* makeWindowCard(Profile& profile)
+{
+    const SettingFields fields(profile);
+    auto* card = new Card(QObject::tr("Window and start-up"));
+    auto* theme = new SegmentedControl(QObject::tr("Theme"),
+                                       {QObject::tr("System"), QObject::tr("Light"), QObject::tr("Dark")});
+    QObject::connect(theme, &SegmentedControl::chosen, theme, [&profile](int index) {
+        profile.update([index](Settings& settings) { settings.theme = static_cast<Theme>(index); });
+    });
+    fields.follow(theme,
+                  [theme](const Settings& settings) { theme->setCurrent(static_cast<int>(settings.theme)); });
+    card->addToHeader(theme);
+
+    const QString tray =
+        QSystemTrayIcon::isSystemTrayAvailable()
+            ? QObject::tr("Keep running in the tray when the window is closed")
+            : QObject::tr("Keep running in the tray when the window is closed (this desktop shows no tray)");
+    card->body()->addWidget(fields.check(QObject::tr("Notify me of a block, a new best share or a failure"),
+                                         placeOf(&Settings::notifications)));
+    card->body()->addWidget(fields.check(tray, placeOf(&Settings::closeToTray)));
+    card->body()->addWidget(makeLoginBox());
+    card->body()->addWidget(fields.check(QObject::tr("Start mining as soon as Hashlamp starts"),
+                                         placeOf(&Settings::mineOnStart)));
+    return card;
+}
+
+QWidget* makeGuardCard(Profile& profile)
+{
+    const SettingFields fields(profile);
+    auto* card = new Card(QObject::tr("Heat, hours and battery"));
+    addHeatLimits(*card, fields);
+    addMiningHours(*card, fields);
+    card->body()->addWidget(fields.check(QObject::tr("Pause while on battery power"),
+                                         placeOf(&Settings::guard, &GuardSettings::pauseOnBattery)));
+    return card;
+}
+
+QWidget* makeElectricityCard(Profile& profile)
+{
+    const SettingFields fields(profile);
+    auto* card = new Card(QObject::tr("Electricity"));
+    QFormLayout* form = makeForm();
+    addSetting(*form, QObject::tr("Price per kWh"),
+               fields.amount(placeOf(&Settings::pricePerKilowattHour), ranges::pricePerKilowattHour, 4),
+               makeHint(QObject::tr("With a price, the Dashboard shows what a day of mining costs.")));
+    addSetting(*form, QObject::tr("Currency"), fields.text(placeOf(&Settings::currency)),
+               makeHint(QObject::tr("Shown after amounts, such as EUR or $.")));
+    addSetting(*form, QObject::tr("Power in watts"),
+               fields.amount(placeOf(&Settings::assumedWatts), ranges::assumedWatts, 0),
+               makeHint(QObject::tr("Used when the devices do not report their own.")));
+    card->body()->addLayout(form);
+    return card;
+}
+
+QWidget* makeMonitoringCard(Profile& profile)
+{
+    const SettingFields fields(profile);
+    auto* card = new Card(QObject::tr("Monitoring"));
+    card->body()->addWidget(
+        new Label(QObject::tr("For dashboards. Both are read-only, and neither tells a password."),
+                  Label::Role::Muted));
+    addService(*card, fields,
+               {QObject::tr("Answer cgminer's monitoring API"), QObject::tr("API"),
+                &MonitoringSettings::apiEnabled, &MonitoringSettings::apiAddress,
+                &MonitoringSettings::apiPort});
+    addService(*card, fields,
+               {QObject::tr("Serve Prometheus metrics at /metrics"), QObject::tr("Metrics"),
+                &MonitoringSettings::metricsEnabled, &MonitoringSettings::metricsAddress,
+                &MonitoringSettings::metricsPort});
+    return card;
+}
+
+} // namespace hashlamp
