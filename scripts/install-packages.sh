@@ -10,10 +10,13 @@ if ! command -v apt-get >/dev/null; then
     exit 0
 fi
 
-mapfile -t missing < <(
-    dpkg-query --show --showformat '${db:Status-Status} ${Package}\n' | sed -n 's/^installed //p' | sort -u |
-        comm -13 - <(printf '%s\n' "${wanted[@]}")
-)
+# A package that another provides counts as installed: NodeSource's nodejs provides npm, and conflicts with it.
+installed() {
+    dpkg-query --show --showformat '${db:Status-Status} ${Package} ${Provides}\n' |
+        sed -n 's/([^)]*)//g; s/^installed //p' | tr -s ', ' '\n' | sort -u
+}
+
+mapfile -t missing < <(comm -13 <(installed) <(printf '%s\n' "${wanted[@]}"))
 ((${#missing[@]})) || exit 0
 
 echo "Installing missing packages: ${missing[*]}" >&2
