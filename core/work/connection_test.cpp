@@ -31,7 +31,11 @@ void ConnectionTest::start(const PoolAccess& access, std::chrono::milliseconds p
     connect(source, &WorkSource::logged, this, [this](Severity, const QString& text) { addStep(text); });
     m_clock.start();
     m_deadline.start(patience);
-    QTimer::singleShot(0, source, &WorkSource::start);
+    QTimer::singleShot(0, source, [this, source] {
+        if (source == m_source.get()) {
+            source->start();
+        }
+    });
 }
 
 void ConnectionTest::cancel()

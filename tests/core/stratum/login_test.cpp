@@ -144,6 +144,7 @@ TEST_F(Stratum, TheConnectionTestTellsEachOutcome)
     ASSERT_TRUE(good.succeeded()) << good.summary;
     EXPECT_EQ(good.job->id, "1");
     EXPECT_EQ(good.protocol, "stratum");
+    EXPECT_EQ(pool.connections(), 1);
     EXPECT_TRUE(mentions(good.steps.join('\n'), "version rolling"));
 
     pool.answer("mining.authorize", R"("result":false)");
