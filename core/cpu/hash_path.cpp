@@ -20,8 +20,7 @@ double briefHashrate(const SearchLoop& loop, const SearchPlan& plan)
 }
 
 /// Many short turns, of which the best counts: on a busy machine a few still run undisturbed. A path far
-/// behind drops out, as one that mixes SHA and AVX instructions is where the processor stalls between the
-/// two.
+/// behind drops out.
 HashPath fastestPath(const std::vector<HashPath>& paths, bool rolling)
 {
     constexpr int rounds = 5;
@@ -59,8 +58,11 @@ std::vector<HashPath> availablePaths([[maybe_unused]] const Processor& processor
     addIf(processor.hasAvx512, "avx512-x2", avx512TwiceLoops);
     addIf(processor.hasSha, "sha-x2", shaTwiceLoops);
     addIf(processor.hasSha, "sha-x4", shaFourTimesLoops);
-    addIf(processor.hasSha && processor.hasAvx2, "sha-avx2", shaWithAvx2Loops);
-    addIf(processor.hasSha && processor.hasAvx512, "sha-avx512", shaWithAvx512Loops);
+    // The SHA instructions have only an SSE encoding, and Intel's processors stall at each change between SSE
+    // and AVX: these two ran a hundred times slower on a Xeon.
+    const bool mixes = processor.hasSha && processor.vendor != "GenuineIntel";
+    addIf(mixes && processor.hasAvx2, "sha-avx2", shaWithAvx2Loops);
+    addIf(mixes && processor.hasAvx512, "sha-avx512", shaWithAvx512Loops);
 #endif
     return paths;
 }

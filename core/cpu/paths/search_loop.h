@@ -40,7 +40,7 @@ HASHLAMP_INLINE void runSteps(Hasher& hasher, const Pass& pass, const typename H
 }
 
 template <typename Hasher>
-Hit* searchFixed(const SearchPlan& __restrict plan, Word firstNonce, Word passes, Hit* hits)
+Hit* searchFixed(const SearchPlan& plan, Word firstNonce, Word passes, Hit* hits)
 {
     for (Word offset = 0; offset < passes * Hasher::width; offset += Hasher::width) {
         Hasher hasher;
@@ -50,7 +50,7 @@ Hit* searchFixed(const SearchPlan& __restrict plan, Word firstNonce, Word passes
 }
 
 template <typename Hasher>
-Hit* searchRolling(const SearchPlan& __restrict plan, Word firstNonce, Word passes, Hit* hits)
+Hit* searchRolling(const SearchPlan& plan, Word firstNonce, Word passes, Hit* hits)
 {
     for (Word offset = 0; offset < passes * Hasher::width; offset += Hasher::width) {
         typename Hasher::Schedule schedule;

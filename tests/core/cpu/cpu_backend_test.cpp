@@ -86,6 +86,13 @@ TEST(CpuBackend, ACautiousSearcherIsPortable)
     EXPECT_EQ((*searcher)->shape(false).variant, "portable, 2 threads");
 }
 
+TEST(CpuBackend, IntelGetsNoPathThatMixesShaWithAvx)
+{
+    const auto paths =
+        cpu::availablePaths({.vendor = "GenuineIntel", .hasAvx2 = true, .hasAvx512 = true, .hasSha = true});
+    EXPECT_FALSE(cpu::findPath(paths, "sha-avx2") || cpu::findPath(paths, "sha-avx512"));
+}
+
 TEST(CpuBackend, AProcessorWithNoExtensionsHasThePortablePathAlone)
 {
     const auto paths = cpu::availablePaths({});
