@@ -1,6 +1,6 @@
 #pragma once
 
-#include <QString>
+#include <QtGlobal>
 
 #include <chrono>
 
@@ -29,5 +29,6 @@ struct HttpTimings {
 /// A block's 4 MB are 8 MB of hex, and the facts about 16,000 transactions 4 MB more.
 inline constexpr qsizetype largestTemplateReply = qsizetype{24} << 20;
 inline constexpr qsizetype largestOtherReply = qsizetype{1} << 20;
+inline constexpr qsizetype largestReplyHead = qsizetype{32} << 10;
 
 } // namespace hashlamp

@@ -240,7 +240,7 @@ void HttpSource::trySamePortAsStratum(const RpcFault& fault)
     QUrl url;
     url.setScheme(encrypted ? "stratum+ssl" : "stratum+tcp");
     url.setHost(m_server.url().host());
-    url.setPort(m_server.url().port(encrypted ? 443 : 80));
+    url.setPort(portOf(m_server.url()));
 
     PoolAccess access = m_access;
     access.config.url = url.toString();

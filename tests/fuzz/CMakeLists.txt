@@ -13,7 +13,8 @@ set(parsers
     base/hex
     bitcoin/address bitcoin/base58 bitcoin/bech32 bitcoin/hash bitcoin/header bitcoin/merkle bitcoin/script
     bitcoin/target bitcoin/transaction
-    node/getwork/getwork_job node/rpc/rpc_message node/solo/block_template node/solo/solo_job
+    node/getwork/getwork_job node/rpc/reply_parser node/rpc/rpc_message
+    node/solo/block_template node/solo/solo_job
     payout/payout
     stratum/job_book stratum/messages stratum/rejection
     work/job)

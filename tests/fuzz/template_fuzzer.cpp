@@ -1,4 +1,5 @@
 #include "core/node/getwork/getwork_job.h"
+#include "core/node/rpc/reply_parser.h"
 #include "core/node/solo/solo_job.h"
 #include "core/payout/payout.h"
 #include "tests/fuzz/fuzzing.h"
@@ -40,13 +41,26 @@ void fuzzGetwork(const HttpReply& reply)
     }
 }
 
+void fuzzHttp(const QByteArray& bytes)
+{
+    constexpr qsizetype largestBody = 4096;
+    ReplyParser parser(largestBody);
+    auto result = parser.take(bytes.first(bytes.size() / 2));
+    if (result || (result = parser.take(bytes.sliced(bytes.size() / 2))) || (result = parser.takeEnd())) {
+        require(!*result || (*result)->body.size() <= largestBody, "a body is within its limit");
+        static_cast<void>(readRpcResult(*result));
+    }
+}
+
 } // namespace
 } // namespace hashlamp::fuzz
 
-/// The lines are a reply's body, its X-Long-Polling and its X-Roll-NTime.
+/// The input is tried as HTTP, with CRLF for its line ends. Then its lines are a reply's body, its
+/// X-Long-Polling and its X-Roll-NTime.
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size)
 {
     using namespace hashlamp;
+    fuzz::fuzzHttp(fuzz::inputBytes(data, size).replace("\n", "\r\n"));
     const QByteArrayList lines = fuzz::inputBytes(data, size).split('\n');
     const HttpReply reply{
         200, {{"x-long-polling", lines.value(1)}, {"x-roll-ntime", lines.value(2)}}, lines[0]};

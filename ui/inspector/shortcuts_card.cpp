@@ -42,6 +42,7 @@ void ShortcutsCard::present(const Specimen& specimen)
     for (std::size_t index = 0; index < nonceWord; ++index) {
         beforeNonce = sha256::round(beforeNonce, index, second[index]);
     }
+    const sha256::State withoutNonce = sha256::round(beforeNonce, nonceWord, 0);
 
     const QString bytes = toHex(specimen.header.toBytes());
     m_blocks->setSpans({{bytes.first(128), Tone::Info, tr("The first block, which gives the midstate")},
@@ -58,7 +59,8 @@ void ShortcutsCard::present(const Specimen& specimen)
          spacedWords(beforeNonce),
          tr("The state after the end of the merkle root, the time and the bits: 3 rounds saved.")},
         {{tr("round 3"), Tone::Accent},
-         tr("a and e = known + %1").arg(toHexWord(second[nonceWord])),
+         tr("a = %1 + %3, e = %2 + %3")
+             .arg(toHexWord(withoutNonce[0]), toHexWord(withoutNonce[4]), toHexWord(second[nonceWord])),
          tr("The nonce enters by addition alone, so the rest of this round is done beforehand too: 1 round "
             "saved.")},
         {{tr("words 16, 17"), Tone::Muted},

@@ -31,7 +31,7 @@ Specimen specimenOfJob(const Job& job, const PoolConfig& pool)
 {
     const QByteArray extranonce2(job.coinbase ? job.coinbase->extranonce2Size : 0, '\0');
     const bool hasOwnTarget = Target::fromCompact(job.header.bits) != job.target;
-    return {.caption = QObject::tr("Job %1 from %2: the very first header that your devices try.")
+    return {.caption = QObject::tr("Job %1 from %2: a header with its counters at zero.")
                            .arg(singleLine(job.id.left(40)), pool.displayName()),
             .header = job.headerFor(extranonce2),
             .coinbase = job.coinbase,

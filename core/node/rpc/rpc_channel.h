@@ -1,17 +1,20 @@
 #pragma once
 
+#include "core/node/rpc/reply_parser.h"
 #include "core/node/rpc/rpc_server.h"
 
-#include <QPointer>
+#include <QAbstractSocket>
 #include <QTimer>
 
 #include <functional>
 
 class QSslError;
+class QSslSocket;
+class QTcpSocket;
 
 namespace hashlamp {
 
-/// Makes one call to a server at a time, within a limit of time and of size.
+/// Makes one call to a server at a time, each on a connection of its own, within a limit of time and of size.
 class RpcChannel : public QObject {
     Q_OBJECT
 public:
@@ -28,17 +31,21 @@ public:
     bool isBusy() const { return m_done != nullptr; }
 
 private:
-    void watch(qsizetype largestReply);
-    void checkCertificate(const QList<QSslError>& errors);
-    void takeReply();
-    void giveUp();
+    void open();
+    void openEncrypted(QSslSocket* socket, const QUrl& url);
+    bool admitCertificate(const QSslSocket& socket, const QList<QSslError>& errors);
+    void writeRequest();
+    void readReply();
+    void takeSocketError(QAbstractSocket::SocketError error);
     void finish(const HttpResult& result);
 
     RpcServer& m_server;
-    QPointer<QNetworkReply> m_reply;
+    RpcRequest m_request;
     Done m_done;
-    std::optional<RpcFault> m_unsent; ///< Why the request could not be made.
-    bool m_reachedServer = false;
+    QByteArray m_unsent;
+    QTcpSocket* m_socket = nullptr;
+    std::optional<ReplyParser> m_parser; ///< From when the request is written.
+    QTimer m_opening{this};
     QTimer m_deadline{this};
 };
 

@@ -3,14 +3,10 @@
 #include "core/base/format.h"
 #include "core/base/version.h"
 #include "core/net/masking.h"
-#include "core/net/proxy.h"
 #include "core/node/rpc/cookie.h"
 
 #include <QJsonDocument>
 #include <QJsonObject>
-#include <QNetworkAccessManager>
-#include <QNetworkReply>
-#include <QSslConfiguration>
 
 namespace hashlamp {
 namespace {
@@ -20,75 +16,59 @@ constexpr qsizetype longestTracedText = 4096;
 /// Text is masked before it is cut, with this much to spare, so that the cut leaves no half of a password.
 constexpr qsizetype maskingMargin = 4096;
 
-QNetworkRequest makeRpcRequest(const QUrl& url, const QString& login, bool pinned)
+QByteArray requestHead(const QUrl& url, const QString& login, qsizetype bodySize)
 {
-    QNetworkRequest request(url);
-    request.setRawHeader("Authorization", "Basic " + login.toUtf8().toBase64());
-    request.setRawHeader("Content-Type", "application/json");
-    request.setRawHeader("User-Agent", userAgent().toUtf8());
-    request.setRawHeader("X-Mining-Extensions", "longpoll midstate rollntime submitold");
-    request.setRawHeader("Accept-Encoding", "identity"); // So a small reply cannot unpack into a huge one.
-    request.setAttribute(QNetworkRequest::RedirectPolicyAttribute, QNetworkRequest::ManualRedirectPolicy);
-    request.setAttribute(QNetworkRequest::CookieSaveControlAttribute, QNetworkRequest::Manual);
-    request.setAttribute(QNetworkRequest::Http2AllowedAttribute, false);
-    if (pinned) {
-        // With no authority to trust, every handshake stops at sslErrors(), where the pin is checked.
-        QSslConfiguration configuration = QSslConfiguration::defaultConfiguration();
-        configuration.setCaCertificates({});
-        request.setSslConfiguration(configuration);
-    }
-    return request;
+    const QByteArray path = url.toEncoded(QUrl::RemoveScheme | QUrl::RemoveAuthority | QUrl::RemoveFragment);
+    const QByteArrayList lines{
+        "POST " + (path.startsWith('/') ? path : '/' + path) + " HTTP/1.1",
+        "Host: " + url.adjusted(QUrl::RemoveUserInfo).authority(QUrl::FullyEncoded).toLatin1(),
+        "Authorization: Basic " + login.toUtf8().toBase64(),
+        "User-Agent: " + userAgent().toUtf8(),
+        "X-Mining-Extensions: longpoll midstate rollntime submitold",
+        "Accept-Encoding: identity",
+        "Connection: close",
+        "Content-Type: application/json",
+        "Content-Length: " + QByteArray::number(bodySize)};
+    return lines.join("\r\n") + "\r\n\r\n";
 }
 
 } // namespace
 
-RpcServer::RpcServer(PoolAccess access, QObject* parent)
-    : QObject(parent), m_access(std::move(access)), m_network(new QNetworkAccessManager(this))
-{
-}
+RpcServer::RpcServer(PoolAccess access, QObject* parent) : QObject(parent), m_access(std::move(access)) {}
 
 QString RpcServer::name() const
 {
     return url().adjusted(QUrl::RemoveUserInfo).authority();
 }
 
-Result<QNetworkReply*, RpcFault> RpcServer::post(const RpcRequest& request)
+Result<QByteArray, RpcFault> RpcServer::compose(const RpcRequest& request)
 {
-    const auto proxy = proxyFor(m_access);
-    if (!proxy) {
-        return RpcFault{RpcFault::Kind::Refused, proxy.error().message};
-    }
     const auto login = currentLogin();
     if (!login) {
         return login.error();
     }
     m_login = *login;
-    m_network->setProxy(*proxy);
-
-    const QUrl target = request.url.isEmpty() ? url() : request.url;
+    const QUrl target = urlFor(request);
     const QJsonObject call{{"id", ++m_lastId}, {"method", request.method}, {"params", request.parameters}};
     const QByteArray body = QJsonDocument(call).toJson(QJsonDocument::Compact);
     trace(TraceEntry::Direction::Sent, "POST " + target.toDisplayString(), body);
-    return m_network->post(makeRpcRequest(target, m_login, !config().pinnedCertificate.isEmpty()), body);
+    return QByteArray(requestHead(target, m_login, body.size()) + body);
 }
 
-HttpResult RpcServer::takeAnswer(QNetworkReply& reply)
+HttpResult RpcServer::takeAnswer(const HttpReply& reply)
 {
-    HttpReply answer{.status = reply.attribute(QNetworkRequest::HttpStatusCodeAttribute).toInt(),
-                     .body = reply.readAll()};
-    QString head = QString("HTTP %1").arg(answer.status);
-    for (const auto& [name, value] : reply.rawHeaderPairs()) {
-        answer.headers[name.toLower()] = QString::fromUtf8(value);
-        if (name.toLower().startsWith("x-")) {
-            head += QString::fromUtf8(" [" + name + ": " + value + ']');
+    QString head = QString("HTTP %1").arg(reply.status);
+    for (auto header = reply.headers.begin(); header != reply.headers.end(); ++header) {
+        if (header.key().startsWith("x-")) {
+            head += QString(" [%1: %2]").arg(QString::fromLatin1(header.key()), header.value());
         }
     }
-    m_stratumOffer = answer.headers.value("x-stratum", m_stratumOffer);
-    trace(TraceEntry::Direction::Received, head, answer.body);
-    if (answer.status == 401) {
+    m_stratumOffer = reply.headers.value("x-stratum", m_stratumOffer);
+    trace(TraceEntry::Direction::Received, head, reply.body);
+    if (reply.status == 401) {
         return loginFault();
     }
-    return answer;
+    return reply;
 }
 
 QString RpcServer::presentable(const QString& text, qsizetype longest) const
@@ -132,6 +112,11 @@ void RpcServer::trace(TraceEntry::Direction direction, const QString& head, cons
         text += ' ' + tr("(%1 bytes in all)").arg(body.size());
     }
     emit traced(direction, text);
+}
+
+quint16 portOf(const QUrl& url)
+{
+    return static_cast<quint16>(url.port(url.scheme() == "https" ? 443 : 80));
 }
 
 } // namespace hashlamp

@@ -6,27 +6,27 @@
 
 #include <QObject>
 
-class QNetworkAccessManager;
-class QNetworkReply;
-
 namespace hashlamp {
 
-/// One JSON-RPC server: its address, login, proxy and connections. Calls go through an RpcChannel.
+/// One JSON-RPC server: its address, its login and its trace. Calls go through an RpcChannel.
 class RpcServer : public QObject {
     Q_OBJECT
 public:
     RpcServer(PoolAccess access, QObject* parent);
 
+    const PoolAccess& access() const { return m_access; }
     const PoolConfig& config() const { return m_access.config; }
     QUrl url() const { return QUrl(m_access.config.url); }
+    QUrl urlFor(const RpcRequest& request) const { return request.url.isEmpty() ? url() : request.url; }
 
     /// "host:port".
     QString name() const;
 
-    Result<QNetworkReply*, RpcFault> post(const RpcRequest& request);
+    /// The HTTP request, with the login of the moment.
+    Result<QByteArray, RpcFault> compose(const RpcRequest& request);
 
-    /// Of a request that has finished with an HTTP status.
-    HttpResult takeAnswer(QNetworkReply& reply);
+    /// Traces it, and turns a refused login into a fault.
+    HttpResult takeAnswer(const HttpReply& reply);
 
     /// The latest X-Stratum header, or nothing.
     QString stratumOffer() const { return m_stratumOffer; }
@@ -43,10 +43,12 @@ private:
     void trace(TraceEntry::Direction direction, const QString& head, const QByteArray& body);
 
     PoolAccess m_access;
-    QNetworkAccessManager* m_network;
     QString m_login; ///< "user:password", as last sent.
     QString m_stratumOffer;
     qint64 m_lastId = 0;
 };
+
+/// The scheme's own if the URL names none.
+quint16 portOf(const QUrl& url);
 
 } // namespace hashlamp

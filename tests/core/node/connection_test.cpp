@@ -1,4 +1,5 @@
 #include "core/node/rpc/cookie.h"
+#include "core/node/rpc/reply_parser.h"
 #include "core/practice/practice_pool.h"
 #include "tests/core/node/http_fixture.h"
 
@@ -143,6 +144,53 @@ TEST_F(HttpConnection, AnAnswerPastTheLimitIsCutOff)
     for (const QByteArray& bytes : starts) {
         node.methods["getblocktemplate"] = [&](const FakeCall& call) { call.socket->write(bytes); };
         EXPECT_TRUE(endsUp(node.access(), State::Refused, "limit of 24 MiB"));
+    }
+}
+
+TEST_F(HttpConnection, AnEndlessHeaderOrChunkLineIsCutOff)
+{
+    const QByteArray chunked = "HTTP/1.1 200 OK\r\nTransfer-Encoding: chunked\r\n\r\n";
+    for (const QByteArray& start : QByteArrayList{
+             "HTTP/1.1 200 ", "HTTP/1.1 200 OK\r\nX-Long: ", chunked + "1;", chunked + "0\r\nX-Trailer: "}) {
+        node.methods["getblocktemplate"] = [&](const FakeCall& call) {
+            call.socket->write(start + QByteArray(100'000, 'a'));
+        };
+        EXPECT_TRUE(endsUp(node.access(), State::Refused, "limit of 32 KiB")) << start.toStdString();
+    }
+}
+
+TEST_F(HttpConnection, AnAnswerThatEndsWithTheConnectionIsWhole)
+{
+    node.methods["getblocktemplate"] = [&](const FakeCall& call) {
+        const QJsonObject reply{{"result", makeBlockTemplate(1, {1}, {})}};
+        call.socket->write("HTTP/1.0 200 OK\r\n\r\n" + QJsonDocument(reply).toJson());
+        call.socket->disconnectFromHost();
+    };
+    EXPECT_TRUE(start(node.access()).waitForJobs(1));
+}
+
+TEST(ReplyParser, GivesTheSameReplyHoweverTheBytesAreCut)
+{
+    std::mt19937 random(7);
+    const QByteArray body = randomBytes(random, 0x18000);
+    const QByteArray head = "HTTP/1.1 500 Oops\r\nX-Roll-NTime:  Y\r\n";
+    const QByteArrayList forms{head + "Content-Length: 98304\r\n\r\n" + body,
+                               head + "Transfer-Encoding: chunked\r\n\r\n10000\r\n" + body.first(0x10000) +
+                                   "\r\n8000;note\r\n" + body.last(0x8000) + "\r\n0\r\n\r\n"};
+    for (const QByteArray& form : forms) {
+        for (const qsizetype longestPiece : {2, 100, 50'000, 1'000'000}) {
+            ReplyParser parser(body.size());
+            std::optional<HttpResult> result;
+            for (qsizetype done = 0, size = 0; done < form.size(); done += size) {
+                ASSERT_FALSE(result);
+                size = 1 + static_cast<qsizetype>(random() % longestPiece);
+                result = parser.take(form.mid(done, size));
+            }
+            ASSERT_TRUE(result && *result);
+            EXPECT_EQ((*result)->status, 500);
+            EXPECT_EQ((*result)->headers.value("x-roll-ntime"), "Y");
+            EXPECT_TRUE((*result)->body == body);
+        }
     }
 }
 

@@ -78,7 +78,7 @@ TEST_F(Inspector, LetsTheReaderMineByHand)
 TEST_F(Inspector, ShowsThePracticeJobAndThenAShareBelowItsTarget)
 {
     click("Start practice mining");
-    ASSERT_TRUE(eventuallyShows("the very first header"));
+    ASSERT_TRUE(eventuallyShows("its counters at zero"));
     EXPECT_TRUE(shows("This is practice"));
     screenshotEveryScreenful("inspector-job");
 
