@@ -154,6 +154,7 @@ QWidget* makeWindowCard(Profile& profile)
     });
     fields.follow(theme,
                   [theme](const Settings& settings) { theme->setCurrent(static_cast<int>(settings.theme)); });
+    card->addToHeader((new Label(QObject::tr("Theme"), Label::Role::Muted))->unwrapped());
     card->addToHeader(theme);
 
     const QString tray =

@@ -96,6 +96,7 @@ QLineEdit* SettingFields::text(const SettingPlace<QString>& place) const
 {
     auto* edit = new QLineEdit;
     edit->setFixedWidth(settingFieldWidth);
+    edit->setSizePolicy(QSizePolicy::Fixed, QSizePolicy::Fixed);
     edit->setMaxLength(64);
     QObject::connect(edit, &QLineEdit::editingFinished, edit,
                      [edit, store = storer(place)] { store(edit->text().trimmed()); });

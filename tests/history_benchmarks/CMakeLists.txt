@@ -1,0 +1,3 @@
+add_executable(history_benchmark EXCLUDE_FROM_ALL)
+hashlamp_sources(history_benchmark ${CMAKE_CURRENT_SOURCE_DIR})
+target_link_libraries(history_benchmark PRIVATE hashlamp_test_support)
