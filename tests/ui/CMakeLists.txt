@@ -10,3 +10,4 @@ foreach(folder IN LISTS folders)
     # OpenCL drivers are probed in a child process.
     add_dependencies(${test_target} hashlamp-cli)
 endforeach()
+add_dependencies(test_ui_shell hashlamp)

@@ -15,13 +15,13 @@ QString shortDuration(qint64 seconds)
     if (seconds >= 3600) {
         return QObject::tr("%1 h").arg(seconds / 3600);
     }
-    return seconds >= 60 ? QObject::tr("%1 min").arg(seconds / 60) : QObject::tr("%1 s").arg(seconds);
+    return seconds % 60 == 0 ? QObject::tr("%1 min").arg(seconds / 60) : QObject::tr("%1 s").arg(seconds);
 }
 
 PlotAxis timeAxis(qint64 seconds)
 {
     constexpr int mostSteps = 7;
-    constexpr std::array<qint64, 7> roundSteps{10, 120, 600, 3600, 4 * 3600, 86'400, 5 * 86'400};
+    constexpr std::array<qint64, 9> roundSteps{10, 30, 60, 120, 600, 3600, 4 * 3600, 86'400, 5 * 86'400};
     const qint64 step = *std::find_if(roundSteps.begin(), roundSteps.end() - 1,
                                       [=](qint64 one) { return one * mostSteps >= seconds; });
     PlotAxis axis;

@@ -44,6 +44,17 @@ QString describeRange(const HistoryView& view)
     return parts.join(' ');
 }
 
+/// A first run would begin as a sliver at the edge of ten minutes, so that range grows with what there is.
+void zoomToShortRun(HistoryView& view)
+{
+    for (const qint64 seconds : {300, 120, 60}) {
+        if (view.until - view.from <= 600 && !view.total.empty() &&
+            view.total.front().time >= view.until - seconds) {
+            view.from = std::max(view.from, view.until - seconds);
+        }
+    }
+}
+
 } // namespace
 
 int deviceColorIndex(const Inventory& inventory, const QString& deviceId)
@@ -127,6 +138,7 @@ void ChartCard::load()
     m_context.history.query({rangeSeconds()}, this, [this](const HistoryView& view) {
         if (--m_loadsUnderWay == 0) {
             m_view = view;
+            zoomToShortRun(m_view);
             draw();
             emit loaded(view);
         }

@@ -40,6 +40,14 @@ QString describeWork(const DeviceSnapshot& device)
     return parts.join("  ·  ");
 }
 
+std::vector<DeviceSnapshot> devicesAtWork(const Snapshot& snapshot)
+{
+    std::vector<DeviceSnapshot> devices = snapshot.devices;
+    std::erase_if(devices,
+                  [](const DeviceSnapshot& one) { return one.state == DeviceSnapshot::State::Stopped; });
+    return devices;
+}
+
 std::vector<DeviceSnapshot> devicesAtRest(const WindowContext& context)
 {
     std::vector<DeviceSnapshot> devices;
@@ -121,7 +129,7 @@ WorkingDevicesCard::WorkingDevicesCard(WindowContext& context, QWidget* parent)
 void WorkingDevicesCard::showSnapshot(const Snapshot& snapshot)
 {
     const std::vector<DeviceSnapshot> devices =
-        snapshot.running ? snapshot.devices : devicesAtRest(m_context);
+        snapshot.running ? devicesAtWork(snapshot) : devicesAtRest(m_context);
     while (m_rows.size() < devices.size()) {
         body()->addWidget(m_rows.emplace_back(new WorkingDeviceRow(m_context)));
     }

@@ -110,7 +110,7 @@ std::optional<DeviceInfo> DeviceTree::chosen() const
 
 QSize DeviceTree::sizeHint() const
 {
-    constexpr int mostRows = 6;
+    constexpr int mostRows = 7;
     return {400, std::max(sizeHintForRow(0), 0) * std::min<int>(m_rows.size(), mostRows) + 2};
 }
 

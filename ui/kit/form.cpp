@@ -32,7 +32,7 @@ void addField(QFormLayout& form, const QString& label, QWidget* field, Label* hi
     }
     auto* name = (new Label(label))->unwrapped();
     name->setBuddy(field);
-    name->setMinimumHeight(field->sizeHint().height());
+    name->setFixedHeight(field->sizeHint().height());
     form.addRow(name, column);
 }
 

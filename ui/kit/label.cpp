@@ -35,6 +35,7 @@ Label::Label(const QString& text, Role role, QWidget* parent) : QLabel(parent)
 {
     setTextFormat(Qt::PlainText);
     setWordWrap(true);
+    setForegroundRole(QPalette::WindowText);
     setFont(fontFor(role));
     setText(text);
     setTone(role == Role::Muted || role == Role::Caption ? Tone::Muted : Tone::Normal);
@@ -151,6 +152,17 @@ void GlyphView::paintEvent(QPaintEvent* /*event*/)
 {
     QPainter painter(this);
     paintGlyph(painter, m_glyph, rect(), toneColor(m_tone, palette()));
+}
+
+Logo::Logo(int size, QWidget* parent) : QWidget(parent)
+{
+    setFixedSize(size, size);
+}
+
+void Logo::paintEvent(QPaintEvent* /*event*/)
+{
+    QPainter painter(this);
+    m_icon.paint(&painter, rect());
 }
 
 QString plainToolTip(const QString& text)

@@ -72,6 +72,18 @@ private:
     Tone m_tone;
 };
 
+class Logo : public QWidget {
+    Q_OBJECT
+public:
+    explicit Logo(int size, QWidget* parent = nullptr);
+
+protected:
+    void paintEvent(QPaintEvent* event) override;
+
+private:
+    QIcon m_icon = applicationIcon();
+};
+
 /// Qt reads tool tips as markup when they look like it. This keeps any text as it is, and wraps it.
 QString plainToolTip(const QString& text);
 

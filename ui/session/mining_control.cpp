@@ -72,10 +72,13 @@ QString MiningControl::status() const
         return tr("Waiting for the keychain");
     }
     const Snapshot& snapshot = m_miner.snapshot();
-    if (snapshot.devices.empty() && lacksDevices()) {
+    const bool allStopped =
+        std::all_of(snapshot.devices.begin(), snapshot.devices.end(),
+                    [](const auto& device) { return device.state == DeviceSnapshot::State::Stopped; });
+    if (allStopped && lacksDevices()) {
         return tr("No device is switched on");
     }
-    if (snapshot.devices.empty() && !m_reservedChips.isEmpty()) {
+    if (allStopped && !m_reservedChips.isEmpty()) {
         return tr("Paused while a device is measured");
     }
     return snapshot.running ? statusText(snapshot) : tr("Starting");

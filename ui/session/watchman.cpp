@@ -103,7 +103,7 @@ std::vector<Notice> Watchman::troublesIn(const Snapshot& snapshot) const
                 {"parked " + device.id, Severity::Error, about(device.name, device.finding->cause), page});
         }
     }
-    if (snapshot.devices.empty() && m_context.mining.lacksDevices()) {
+    if (m_context.mining.lacksDevices()) {
         troubles.push_back({"no device", Severity::Warning,
                             tr("Nothing is mined, because no device is switched on."), PageId::Devices});
     }

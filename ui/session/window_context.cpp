@@ -1,6 +1,24 @@
 #include "ui/session/window_context.h"
 
+#include "core/base/format.h"
+#include "core/engine/status_text.h"
+
 namespace hashlamp {
+namespace {
+
+LogEntry entryFor(const ShareEvent& event)
+{
+    const ShareResult& result = event.result;
+    const QString text =
+        QObject::tr("%1: a share of difficulty %2 from %3 for job %4. %5")
+            .arg(event.isBlock ? QObject::tr("A block, accepted") : outcomeText(result.outcome),
+                 formatDifficulty(difficultyOf(result.share.hash)), event.deviceName,
+                 result.share.job ? result.share.job->id : QString(), result.reason);
+    return {event.time, result.outcome == ShareOutcome::Accepted ? Severity::Info : Severity::Warning,
+            event.pool.displayName(), text.trimmed()};
+}
+
+} // namespace
 
 WindowContext::WindowContext(Backends backends, SourceFactory sourceFactory)
     : makeSource(std::move(sourceFactory)), catalog(std::move(backends)), miner(catalog, makeSource),
@@ -10,6 +28,8 @@ WindowContext::WindowContext(Backends backends, SourceFactory sourceFactory)
     QObject::connect(&miner, &Miner::logged, &mining, [this](const LogEntry& entry) { log.add(entry); });
     QObject::connect(&miner, &Miner::traced, &mining,
                      [this](const TraceEntry& entry) { log.addTrace(entry); });
+    QObject::connect(&miner, &Miner::shareResolved, &mining,
+                     [this](const ShareEvent& event) { log.add(entryFor(event)); });
     QObject::connect(&miner, &Miner::snapshotChanged, &history, &History::recordSnapshot);
     QObject::connect(&miner, &Miner::shareResolved, &history, &History::recordShare);
 

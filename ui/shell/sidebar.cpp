@@ -60,21 +60,6 @@ public:
     }
 };
 
-class Logo : public QWidget {
-public:
-    Logo() { setFixedSize(30, 30); }
-
-protected:
-    void paintEvent(QPaintEvent* /*event*/) override
-    {
-        QPainter painter(this);
-        m_icon.paint(&painter, rect());
-    }
-
-private:
-    QIcon m_icon = applicationIcon();
-};
-
 } // namespace
 
 QString pageTitle(PageId page)
@@ -103,7 +88,7 @@ Sidebar::Sidebar(QWidget* footer, QWidget* parent) : QWidget(parent), m_list(new
     name->setFont(scaledFont(1.3, QFont::DemiBold));
     auto* brand = new QHBoxLayout;
     brand->setContentsMargins(5, 4, 0, 4);
-    brand->addWidget(new Logo);
+    brand->addWidget(new Logo(30));
     brand->addWidget(name, 1);
 
     auto* layout = new QVBoxLayout(this);

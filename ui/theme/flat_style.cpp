@@ -178,7 +178,7 @@ void FlatStyle::drawComplexControl(ComplexControl control, const QStyleOptionCom
     const auto* combo = qstyleoption_cast<const QStyleOptionComboBox*>(option);
     if (control == CC_ScrollBar) {
         const bool hovered = has(*option, State_MouseOver);
-        painter->fillRect(option->rect, widget != nullptr ? widget->palette().window() : QBrush());
+
         paintRoundedBox(*painter, area(SC_ScrollBarSlider).adjusted(3, 3, -3, -3),
                         shaded(*option, QPalette::Base, hovered ? 0.5 : 0.3), {}, 3);
     } else if (control == CC_SpinBox) {
@@ -238,6 +238,10 @@ QSize FlatStyle::sizeFromContents(ContentsType type, const QStyleOption* option,
 int FlatStyle::pixelMetric(PixelMetric metric, const QStyleOption* option, const QWidget* widget) const
 {
     switch (metric) {
+    case PM_TabBarTabShiftVertical:
+        return 0;
+    case PM_MessageBoxIconSize:
+        return 36;
     case PM_ScrollBarExtent:
         return 12;
     case PM_IndicatorWidth:
@@ -252,6 +256,19 @@ int FlatStyle::pixelMetric(PixelMetric metric, const QStyleOption* option, const
         return 8;
     default:
         return QProxyStyle::pixelMetric(metric, option, widget);
+    }
+}
+
+QIcon FlatStyle::standardIcon(StandardPixmap icon, const QStyleOption* option, const QWidget* widget) const
+{
+    switch (icon) {
+    case SP_MessageBoxQuestion:
+    case SP_MessageBoxWarning:
+        return glyphIcon(Glyph::Warning, Tone::Warning);
+    case SP_LineEditClearButton:
+        return glyphIcon(Glyph::Close, Tone::Muted);
+    default:
+        return QProxyStyle::standardIcon(icon, option, widget);
     }
 }
 

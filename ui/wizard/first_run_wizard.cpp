@@ -14,6 +14,27 @@
 #include <QStackedWidget>
 
 namespace hashlamp {
+namespace {
+
+QWidget* makePromises()
+{
+    const QStringList promises{FirstRunWizard::tr("It mines only when you tell it to."),
+                               FirstRunWizard::tr("It takes no fee, and talks to no server but yours."),
+                               FirstRunWizard::tr("It tells you your real odds, and whom each job pays.")};
+    auto* panel = new QWidget;
+    auto* grid = new QGridLayout(panel);
+    grid->setContentsMargins(0, 12, 0, 20);
+    grid->addWidget(new Logo(104), 0, 0, static_cast<int>(promises.size()), 1);
+    grid->setColumnMinimumWidth(0, 124);
+    for (int row = 0; row < promises.size(); ++row) {
+        grid->addWidget(new GlyphView(Glyph::Check, Tone::Good), row, 1);
+        grid->addWidget(new Label(promises[row]), row, 2);
+    }
+    grid->setColumnStretch(2, 1);
+    return panel;
+}
+
+} // namespace
 
 FirstRunWizard::FirstRunWizard(WindowContext& context, QWidget* parent)
     : QDialog(parent), m_context(context), m_progress((new Label({}, Label::Role::Muted))->unwrapped()),
@@ -23,7 +44,8 @@ FirstRunWizard::FirstRunWizard(WindowContext& context, QWidget* parent)
 {
     setAttribute(Qt::WA_DeleteOnClose);
     setWindowTitle(tr("Set up"));
-    addStep({new DeviceCheck(context)});
+    addStep(
+        {makePromises(), new Label(tr("It will mine on"), Label::Role::Strong), new DeviceCheck(context)});
     addChoiceStep();
     addStep({m_form});
 
@@ -117,8 +139,7 @@ void FirstRunWizard::goTo(int step)
     if (step == DevicesStep) {
         m_title->setText(tr("Welcome to Hashlamp"));
         m_lead->setText(
-            tr("It mines Bitcoin on these devices, and only when you tell it to. It takes no fee and "
-               "sends nothing about you anywhere."));
+            tr("A Bitcoin miner for graphics cards and processors. Setting it up takes under a minute."));
         m_next->setFocus();
     } else if (step == ChoiceStep) {
         m_title->setText(tr("What do you want to mine for?"));
@@ -148,7 +169,8 @@ void FirstRunWizard::showButtons()
 {
     const int step = m_steps->currentIndex();
     const bool practice = m_choice->checkedId() == Practice;
-    m_progress->setText(tr("Step %1 of %2").arg(step + 1).arg(practice ? 2 : 3));
+    m_progress->setText(step == DevicesStep ? QString()
+                                            : tr("Step %1 of %2").arg(step + 1).arg(practice ? 2 : 3));
     m_back->setVisible(step != DevicesStep);
     m_saveOnly->setVisible(m_test == Test::Passed || m_test == Test::Failed);
     if (step == ServerStep) {

@@ -82,6 +82,7 @@ void WindowTest::quit()
         QObject::connect(m_window.get(), &MainWindow::finished, [&] { finished = true; });
         m_window->quit();
         EXPECT_TRUE(eventually([&] { return finished; }));
+        m_context->profile.waitForKeychain();
     }
     m_window.reset();
     m_context.reset();

@@ -29,6 +29,9 @@ protected:
     WindowContext& context() { return *m_context; }
     MainWindow& window() { return *m_window; }
 
+    const Settings& settings() { return m_context->profile.settings(); }
+    const Snapshot& snapshot() { return m_context->miner.snapshot(); }
+
     /// Clicks a page in the sidebar.
     void goTo(const QString& page);
 

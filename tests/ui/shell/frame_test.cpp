@@ -1,8 +1,11 @@
 #include "tests/ui/harness/window_test.h"
 
+#include "core/settings/user_files.h"
 #include "ui/theme/colors.h"
 
 #include <QApplication>
+#include <QDir>
+#include <QTest>
 
 namespace hashlamp::test {
 namespace {
@@ -21,6 +24,62 @@ TEST_F(Frame, EveryPageFitsASmallScreenWithStartInView)
         EXPECT_TRUE(shows("Not mining"));
         screenshot("empty-" + page.toLower());
     }
+}
+
+TEST_F(Frame, TheIconIsLinkedIn)
+{
+    open();
+    EXPECT_FALSE(window().windowIcon().pixmap(32).isNull());
+}
+
+TEST_F(Frame, TheKeyboardReachesEveryPageAndStart)
+{
+    open();
+    window().activateWindow();
+    ASSERT_TRUE(QTest::qWaitForWindowActive(&window()));
+    QTest::keyClick(&window(), Qt::Key_3, Qt::ControlModifier);
+    EXPECT_TRUE(find<QWidget>("pools").isVisible());
+    QTest::keyClick(&find<QWidget>("Pages"), Qt::Key_Up);
+    EXPECT_TRUE(find<QWidget>("devices").isVisible());
+
+    QSet<QWidget*> reached;
+    for (int presses = 0; presses < 40; ++presses) {
+        QTest::keyClick(&window(), Qt::Key_Tab);
+        reached << window().focusWidget();
+    }
+    for (const QString name :
+         {"Pages", "Start", "Look again", "Platforms and devices", "Search the properties"}) {
+        EXPECT_TRUE(reached.contains(&find<QWidget>(name))) << name;
+    }
+
+    QTest::keyClick(&window(), Qt::Key_M, Qt::ControlModifier);
+    EXPECT_TRUE(context().mining.isActive());
+    QTest::keyClick(&window(), Qt::Key_M, Qt::ControlModifier);
+    EXPECT_FALSE(context().mining.isActive());
+}
+
+TEST_F(Frame, ItMinesOnStartOnlyIfTheUserChoseThat)
+{
+    open();
+    click("Start");
+    quit();
+    launch();
+    EXPECT_FALSE(context().mining.isActive());
+
+    context().profile.update([](Settings& settings) { settings.mineOnStart = true; });
+    quit();
+    launch();
+    EXPECT_TRUE(eventuallyShows("Mining on 1 device"));
+}
+
+TEST_F(Frame, ADamagedSettingsFileIsExplainedInTheBanner)
+{
+    QDir().mkpath(QFileInfo(defaultSettingsPath()).path());
+    ASSERT_FALSE(replaceFile(defaultSettingsPath(), "{ \"pools\": ["));
+    open();
+    ASSERT_FALSE(context().profile.problems().isEmpty());
+    EXPECT_TRUE(shows(context().profile.problems().last().left(40)));
+    screenshot("notice");
 }
 
 TEST_F(Frame, TheThemeFollowsTheSetting)

@@ -1,0 +1,169 @@
+#include "tests/ui/harness/window_test.h"
+
+#include "tests/support/fake_node.h"
+#include "tests/ui/harness/solo_pool.h"
+#include "ui/kit/card.h"
+
+#include <QClipboard>
+#include <QGuiApplication>
+#include <QTest>
+#include <QTreeView>
+
+namespace hashlamp::test {
+namespace {
+
+class Journey : public WindowTest {
+protected:
+    void passTheDeviceCheck()
+    {
+        launch();
+        ASSERT_TRUE(shows("Welcome to Hashlamp"));
+        ASSERT_TRUE(eventuallyShows("Hashes right"));
+        screenshot("wizard-devices");
+        click("Next");
+        EXPECT_TRUE(shows("earns next to nothing"));
+    }
+
+    bool aShareIsShownAsAccepted()
+    {
+        return eventually([this] { return find<StatTile>("Accepted").value() != "0"; });
+    }
+};
+
+TEST_F(Journey, ALotteryTicketOnASoloPool)
+{
+    SoloPool pool;
+    passTheDeviceCheck();
+    click("A pool");
+    screenshot("wizard-choice");
+    click("Next");
+    type("Server", QString(" 127.0.0.1:%1 ").arg(pool.serverPort()));
+    type("User", QString(exampleAddress).replace("t4", "t5"));
+    EXPECT_FALSE(shows("A valid address"));
+    screenshot("wizard-mistyped");
+    type("User", QString(exampleAddress) + ".lamp");
+    EXPECT_TRUE(shows("A valid address: mainnet"));
+    click("Test connection");
+    ASSERT_TRUE(eventuallyShows("pays 98% of its reward to your address"));
+    screenshot("wizard-pool");
+    EXPECT_FALSE(context().mining.isActive());
+    EXPECT_TRUE(pool.received("mining.submit").empty());
+
+    click("Start mining");
+    ASSERT_TRUE(aShareIsShownAsAccepted());
+    EXPECT_TRUE(shows("Block 900000: 3.125 BTC, 98% to you"));
+    EXPECT_TRUE(eventuallyShows("lottery ticket, not an income"));
+    EXPECT_TRUE(eventuallyShows("billion years"));
+    EXPECT_FALSE(shows("earns nothing"));
+
+    context().profile.update([](Settings& settings) {
+        settings.assumedWatts = 100;
+        settings.pricePerKilowattHour = 0.25;
+        settings.currency = "EUR";
+    });
+    EXPECT_TRUE(eventuallyShows(QString("%L1 kWh, %L2 EUR").arg(2.4).arg(0.6, 0, 'f', 2)));
+    EXPECT_TRUE(shows("J/GH"));
+    screenshot("lottery");
+
+    quit();
+    launch();
+    EXPECT_FALSE(shows("Welcome"));
+    EXPECT_TRUE(shows("Not mining"));
+    EXPECT_TRUE(eventuallyShows("Record"));
+}
+
+TEST_F(Journey, ASoloPoolThatPaysSomeoneElseIsCalledOut)
+{
+    SoloPool pool("1A1zP1eP5QGefi2DMPTfTL5SLmv7DivfNa");
+    open();
+    context().profile.savePool({.name = "My solo pool", .url = pool.url(), .user = exampleAddress});
+    goTo("Log");
+    click("Start");
+    EXPECT_TRUE(eventuallyShows("My solo pool: This job pays nothing to your address"));
+}
+
+TEST_F(Journey, ABlockOnOnesOwnNode)
+{
+    FakeNode node;
+    const PoolAccess login = node.access();
+    passTheDeviceCheck();
+    click("My own node");
+    click("Next");
+    type("Server", QUrl(login.config.url).authority());
+    type("User", login.config.user);
+    type("Password", login.secrets.password);
+    click("Test connection");
+    EXPECT_TRUE(shows("A block needs a payout address"));
+    type("Payout address", login.config.payoutAddress);
+    click("Test connection");
+    ASSERT_TRUE(eventuallyShows("pays its whole reward to your address"));
+    screenshot("wizard-node");
+    click("Start mining");
+    EXPECT_TRUE(eventuallyShows("Blocks found"));
+    EXPECT_FALSE(node.acceptedCoinbases.empty());
+}
+
+TEST_F(Journey, DebuggingAPool)
+{
+    SoloPool pool;
+    pool.answer("mining.submit", R"("result":null,"error":[23,"Low <b>difficulty</b> share",null])");
+    launch();
+    click("Skip");
+    goTo("Pools");
+    click("Add pool…");
+    type("Server", QString("STRATUM+TCP://dev:hunter2@127.0.0.1:%1/").arg(pool.serverPort()));
+    click("Save");
+    click("Start");
+
+    goTo("Log");
+    click("Problems only");
+    ASSERT_TRUE(eventuallyShows("Low <b>difficulty</b> share"));
+    screenshot("log-events");
+    click("Protocol trace");
+    type("Filter", "authorize");
+    ASSERT_TRUE(eventuallyShows("mining.authorize"));
+    EXPECT_FALSE(shows("mining.submit"));
+    EXPECT_FALSE(shows("hunter2"));
+    EXPECT_EQ(pool.received("mining.authorize").front().params.at(1).toString(), "hunter2");
+
+    type("Filter", "");
+    click("Record");
+    click("Copy");
+    const QString copied = QGuiApplication::clipboard()->text();
+    EXPECT_TRUE(copied.contains("mining.notify") && copied.contains("mining.submit")) << copied;
+    EXPECT_FALSE(copied.contains("hunter2"));
+    QTest::keyClick(&find<QTreeView>("Protocol messages"), Qt::Key_Down);
+    EXPECT_TRUE(shows("    \"id\": "));
+    screenshot("log-trace");
+
+    goTo("Dashboard");
+    EXPECT_TRUE(eventually([this] { return find<StatTile>("Rejected").value() != "0"; }));
+    EXPECT_EQ(find<StatTile>("Accepted").value(), "0");
+}
+
+TEST_F(Journey, LearningHowMiningWorks)
+{
+    passTheDeviceCheck();
+    EXPECT_FALSE(context().mining.isActive());
+    click("Start practising");
+    ASSERT_TRUE(aShareIsShownAsAccepted());
+    EXPECT_TRUE(shows("It earns nothing"));
+    EXPECT_TRUE(shows("pays nobody"));
+    EXPECT_FALSE(shows("Time to a block"));
+    EXPECT_TRUE(settings().pools.empty());
+    screenshot("practice");
+
+    goTo("Inspector");
+    EXPECT_TRUE(shows("Practice: earns nothing"));
+    EXPECT_TRUE(eventuallyShows("The coinbase: who is paid"));
+    screenshot("learning");
+    click("Latest share");
+    EXPECT_TRUE(eventuallyShows("Low enough for a share"));
+    click("Block 170");
+    EXPECT_TRUE(shows("Low enough for a block"));
+    click("Try the next nonce");
+    EXPECT_TRUE(shows("of the hash's 256 bits changed"));
+}
+
+} // namespace
+} // namespace hashlamp::test
