@@ -12,14 +12,14 @@ namespace {
 constexpr auto callerTemplate = R"(
 
 __kernel __attribute__((reqd_work_group_size(WORKSIZE, 1, 1)))
-void hashlamp_caller(__global uint* hl_output, uint hl_first, uint hl_items, uint hl_swap, $PARAMETERS)
+void hashlamp_caller(__global uint* hl_output, uint hl_first, uint hl_items, uint hl_swapped_order, $PARAMETERS)
 {
     const uint hl_item = (uint)get_global_id(0);
     if (hl_item < hl_items) {
-        const $VECTOR hl_nonces = ($VECTOR)($LANES) + (hl_first + hl_item * $WIDTHu);
-        const $VECTOR hl_swapped = (rotate(hl_nonces, ($VECTOR)(8u)) & 0x00ff00ffu) |
-                                   (rotate(hl_nonces, ($VECTOR)(24u)) & 0xff00ff00u);
-        const $VECTOR hl_base = (hl_swap != 0u ? hl_swapped : hl_nonces) - hl_item * $STRIDEu;
+        const uint hl_nonce = hl_first + hl_item;
+        const uint hl_word = hl_swapped_order != 0u ? hl_first + hl_item * $WIDTHu
+            : (rotate(hl_nonce, 8u) & 0x00ff00ffu) | (rotate(hl_nonce, 24u) & 0xff00ff00u);
+        const $VECTOR hl_base = ($VECTOR)($LANES) + (hl_word / $WIDTHu * $WIDTHu - hl_item * $STRIDEu);
         $ENTRY($ARGUMENTS, hl_output + hl_item % $SLOTSu * $SLOT_WORDSu);
     }
 }
@@ -73,7 +73,7 @@ QByteArray classicBuildOptions(const ClDevice& device, const SearchOptions& opti
                                std::size_t groupSize)
 {
     const bool bitAlign = options.vendorPath.value_or(true) && device.hasExtension(u"cl_amd_media_ops");
-    return QString("-D WORKSIZE=%1 -D VECTORS%2 -D WORKVEC=%3%4")
+    return QString("-w -D WORKSIZE=%1 -D VECTORS%2 -D WORKVEC=%3%4")
         .arg(groupSize)
         .arg(width)
         .arg(groupSize * width)

@@ -13,10 +13,10 @@ inline constexpr std::size_t classicSlotCount = 1024;
 
 /// The user's kernel, unchanged, and a small kernel of ours that calls it.
 ///
-/// A classic kernel counts through the nonce as SHA-256 reads it, with its bytes swapped, so that its range
-/// is scattered over the header's nonces. The caller gives each work-item a `base` of its own, which puts the
-/// range in order. Its arguments are the output, the first nonce, the number of work-items, whether to swap,
-/// and then ClassicInterface::headerArguments().
+/// A classic kernel counts through the nonce as SHA-256 reads it, with its bytes swapped, and may rely on its
+/// lanes being aligned neighbours in that order. For a range in plain order the caller gives each work-item a
+/// `base` of its own, of which one lane is in the range. Its arguments are the output, the start of the
+/// range, the number of work-items, Work::swappedOrder, and then ClassicInterface::headerArguments().
 struct ClassicProgram {
     ClProgram program;
     ClKernel kernel;

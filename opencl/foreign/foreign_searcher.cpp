@@ -9,6 +9,7 @@
 #include <QtEndian>
 
 #include <deque>
+#include <set>
 
 namespace hashlamp {
 namespace {
@@ -38,10 +39,19 @@ public:
                 .nonceGranularity =
                     std::uint64_t{m_computeUnits} * m_program.workGroupSize * m_program.vectorWidth,
                 .vectorWidth = m_program.vectorWidth,
-                .minimumZeroBits = 32};
+                .minimumZeroBits = 32,
+                .wantsSwappedOrder = true};
     }
 
-    void enqueue(const Work& work) override { start(work, true); }
+    /// The queue is in order, so one buffer serves both outstanding launches.
+    void enqueue(const Work& work) override
+    {
+        Launch& launch = m_launches.emplace_back(Launch{work});
+        ClStatus failure = m_session.write(m_output, m_zeros.data(), classicOutputBytes);
+        failure = failure ? failure : setHeader(solvedHeader(work.header, {work.versions.front()}));
+        failure = failure ? failure : launchRange(work);
+        launch.read = failure ? *failure : m_session.read(m_output, launch.output.data(), classicOutputBytes);
+    }
 
     Result<std::vector<Candidate>, Finding> collect() override
     {
@@ -58,21 +68,23 @@ public:
                                           .arg(words->size())
                                           .arg(work.nonceCount));
         }
-        const auto end = static_cast<std::uint32_t>(work.firstNonce + work.nonceCount);
-        const std::uint64_t spareLanes = itemsFor(work.nonceCount) * m_program.vectorWidth - work.nonceCount;
-        std::vector<Candidate> candidates;
+        std::set<Candidate> candidates;
         for (const std::uint32_t word : *words) {
-            if (const std::uint32_t nonce = qbswap(word); nonce - end >= spareLanes) {
-                candidates.push_back({work.versions.front(), nonce});
+            // Spare lanes find true hits outside the range, or a second time. A false one is the caller's to
+            // count.
+            const Candidate candidate{work.versions.front(), qbswap(word)};
+            const Hash256 hash = solvedHeader(work.header, candidate).hash();
+            if (isGenuine(work, candidate, hash) || leadingZeroBits(hash) < 32) {
+                candidates.insert(candidate);
             }
         }
-        return candidates;
+        return std::vector(candidates.begin(), candidates.end());
     }
 
     std::optional<Finding> selfTest()
     {
         const auto trial = [this](const BlockHeader& header, std::uint32_t first, std::uint32_t count) {
-            start({header, {header.version}, first, count}, false);
+            enqueue({header, {header.version}, first, count, 32, true});
             return finishOldest();
         };
         const auto finding = runClassicSelfTest(trial, m_program.vectorWidth);
@@ -86,30 +98,23 @@ private:
         ClResult<ClEvent> read = ClEvent();
     };
 
-    std::uint64_t itemsFor(std::uint64_t nonces) const
+    ClStatus launchRange(const Work& work) const
     {
-        return (nonces + m_program.vectorWidth - 1) / m_program.vectorWidth;
-    }
-
-    /// The queue is in order, so one buffer serves both outstanding launches.
-    void start(const Work& work, bool swapNonces)
-    {
-        Launch& launch = m_launches.emplace_back(Launch{work});
-        ClStatus failure = m_session.write(m_output, m_zeros.data(), classicOutputBytes);
-        failure = failure ? failure : setHeader(solvedHeader(work.header, {work.versions.front()}));
-
-        constexpr std::uint64_t maxPiece = 1 << 30; // Some devices count work-items in 32 bits.
-        for (std::uint64_t done = 0; !failure && done < work.nonceCount; done += maxPiece) {
-            const auto items = static_cast<cl_uint>(itemsFor(std::min(work.nonceCount - done, maxPiece)));
-            const std::size_t group = m_program.workGroupSize;
-            failure = m_session.setArguments(m_program.kernel, m_output.get(),
-                                             static_cast<cl_uint>(work.firstNonce + done), items,
-                                             cl_uint{swapNonces});
+        constexpr std::uint64_t maxItems = 1 << 30; // Some devices count work-items in 32 bits.
+        const std::uint64_t step = work.swappedOrder ? m_program.vectorWidth : 1;
+        const std::uint64_t end = work.firstNonce + work.nonceCount;
+        const std::size_t group = m_program.workGroupSize;
+        ClStatus failure;
+        for (std::uint64_t first = work.firstNonce / step * step; !failure && first < end;
+             first += maxItems * step) {
+            const auto items = static_cast<cl_uint>(std::min((end - first + step - 1) / step, maxItems));
+            failure = m_session.setArguments(m_program.kernel, m_output.get(), static_cast<cl_uint>(first),
+                                             items, cl_uint{work.swappedOrder});
             failure = failure
                           ? failure
                           : m_session.launch(m_program.kernel, (items + group - 1) / group * group, group);
         }
-        launch.read = failure ? *failure : m_session.read(m_output, launch.output.data(), classicOutputBytes);
+        return failure;
     }
 
     ClStatus setHeader(const BlockHeader& header) const

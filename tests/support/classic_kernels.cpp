@@ -61,7 +61,8 @@ void search($ARGUMENTS, /* found, nonces */ volatile __global uint* output)
     }
     const uint mid[8] = {m0, m1, m2, m3, m4, m5, m6, m7};
     for (uint lane = 0; lane < WIDTH; ++lane) {
-        const uint nonce = ((const uint*)&base)[lane] + (uint)get_global_id(0) * $STRIDE + SKIPPED;
+        // As in phatk and diakgcn, the lanes are taken to be aligned neighbours.
+        const uint nonce = ((*(const uint*)&base + (uint)get_global_id(0) * $STRIDE) ^ lane) + SKIPPED;
         uint s[8] = {nextA + nonce, a, b, c, nextE + nonce, e, f, g};
         uint w[64] = {0, 0, 0, nonce, 0x80000000, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 640,
                       w16, w17, w18 + LOW0(nonce), w19 + nonce};

@@ -7,6 +7,8 @@
 #include "tests/support/hit_sets.h"
 #include "tests/support/testing.h"
 
+#include <QtEndian>
+
 namespace hashlamp {
 namespace {
 
@@ -49,17 +51,22 @@ class ForeignInterface : public ForeignKernel, public testing::WithParamInterfac
 TEST_P(ForeignInterface, GivesExactlyTheRangesHitsAtEveryWidth)
 {
     const BlockHeader block = genesisHeader();
-    const auto around = [&](std::uint64_t before, std::uint64_t count) {
-        return Work{block, {block.version}, block.nonce - before, count};
-    };
+    std::vector<Work> launches;
+    for (const bool swapped : {false, true}) {
+        const std::uint32_t hit = swapped ? qbswap(block.nonce) : block.nonce;
+        const std::pair<int, unsigned> ranges[] = {{0, 1},      {-1, 1},      {-301, 301},
+                                                   {-301, 302}, {-999, 2001}, {1, 50}};
+        for (const auto& [start, count] : ranges) {
+            launches.push_back({block, {block.version}, hit + start, count, 32, swapped});
+        }
+    }
     for (const int width : {1, 2, 4}) {
         const auto searcher =
             open(test::classicKernelSource(GetParam()), {.vectorWidth = width, .workGroupSize = 16});
         ASSERT_TRUE(searcher) << searcher.error().cause << searcher.error().evidence;
         EXPECT_EQ((*searcher)->shape(true).versionsPerLaunch, 1U);
         EXPECT_EQ((*searcher)->shape(true).minimumZeroBits, 32);
-        test::expectExactHits(**searcher, {around(0, 1), around(1, 1), around(301, 301), around(301, 302),
-                                           around(1000, 2001), around(-1, 50)});
+        test::expectExactHits(**searcher, launches);
         for (const BlockHeader& header :
              test::hasCorpus() ? test::corpusHeaders() : std::vector<BlockHeader>{}) {
             if (leadingZeroBits(header.hash()) >= 32) {
