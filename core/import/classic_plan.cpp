@@ -143,11 +143,14 @@ QString whyIgnored(const QString& name)
         {"api-(allow|network|groups|host)",
          QObject::tr(
              "The API is read-only, and for this computer alone unless you give it an address in Settings.")},
+        {"(suggest|request)-diff",
+         QObject::tr("A pool's options can suggest a difficulty that suits your rate.")},
         {"config|include", QObject::tr("Other files are not opened. Import that file itself.")},
         {"frames|gpu-dyninterval", QObject::tr("Choose Quiet, Balanced or Full on the Devices page.")},
         {"gpu-threads|queue|scan-time|expiry|kernel-path|retr.*",
          QObject::tr("Hashlamp settles this by itself.")},
-        {"scan|scan-serial|set-device|usb.*|hotplug|(icarus|avalon|bfl|bitburner|klondike|bitmain).*",
+        {"scan|scan-serial|set-device|usb.*|hotplug|(icarus|avalon|bfl|bitburner|klondike|bitmain).*|.*-("
+         "freq|volt|clk)",
          QObject::tr("Hashlamp drives no FPGA or ASIC.")},
         {"",
          QObject::tr("It is not shown, in case it is part of a password. Quote a value that has spaces.")}};

@@ -184,6 +184,9 @@ void planPool(PoolAccess pool, size_t number, ImportPlan& plan)
             return;
         }
     }
+    if (pool.config.user.isEmpty() && pool.config.url.startsWith("stratum")) {
+        plan.notes << QObject::tr("Pool %1 has no user. Most pools need one.").arg(number);
+    }
     plan.pools.push_back(pool);
 }
 

@@ -13,12 +13,16 @@ QString markerOf(const PasswordSlot& slot)
     return QString("has_") + slot.name;
 }
 
-// An address that does not parse is kept for the user to mend, but not whatever stands before an @ in it.
-void dropLogin(QString& url)
+// An address that does not parse is kept for the user to mend, less its password, which is returned.
+QString cutPassword(QString& url)
 {
-    static const QRegularExpression login(R"(^(\s*[\w+.-]+://)?.*@)",
+    static const QRegularExpression login(R"(^\s*(?:[\w+.-]+://)?+[^:]*(:.*)@)",
                                           QRegularExpression::DotMatchesEverythingOption);
-    url.replace(login, "\\1");
+    const QRegularExpressionMatch match = login.match(url);
+    if (match.hasMatch()) {
+        url.remove(match.capturedStart(1), match.capturedLength(1));
+    }
+    return match.captured(1).mid(1);
 }
 
 } // namespace
@@ -64,13 +68,13 @@ PoolSecrets takeUrlPasswords(PoolConfig& pool)
             secrets.proxyPassword = parsed->proxy.password;
         }
     } else {
-        dropLogin(pool.url);
+        secrets.password = cutPassword(pool.url);
     }
     if (const Result<ProxyUrl> proxy = parseProxyUrl(pool.proxyUrl)) {
         pool.proxyUrl = proxy->url;
         secrets.proxyPassword = proxy->password.isEmpty() ? secrets.proxyPassword : proxy->password;
     } else {
-        dropLogin(pool.proxyUrl);
+        secrets.proxyPassword = cutPassword(pool.proxyUrl);
     }
     return secrets;
 }

@@ -4,11 +4,13 @@
 #include "core/settings/settings_json.h"
 #include "core/settings/user_files.h"
 
+#include <QDeadlineTimer>
 #include <QDir>
 #include <QJsonArray>
 #include <QJsonDocument>
 #include <QLockFile>
 #include <QSet>
+#include <QThread>
 #include <QUuid>
 
 namespace hashlamp {
@@ -38,6 +40,19 @@ void giveEachPoolAnId(QJsonObject& json)
     }
 }
 
+// QLockFile's own waiting doubles its pauses, and so can lose every time to a busy writer.
+bool acquire(QLockFile& lock)
+{
+    // Only a dead holder's lock can be broken; the age matters if it died before it wrote its process id.
+    lock.setStaleLockTime(std::chrono::seconds(1));
+    for (const QDeadlineTimer deadline(std::chrono::seconds(3)); !lock.tryLock(0); QThread::msleep(5)) {
+        if (lock.error() != QLockFile::LockFailedError || deadline.hasExpired()) {
+            return false;
+        }
+    }
+    return true;
+}
+
 } // namespace
 
 SettingsFile::SettingsFile(QString path) : m_path(std::move(path)) {}
@@ -60,9 +75,7 @@ Result<QJsonObject> SettingsFile::save(const QJsonObject& base, const QJsonObjec
 {
     QDir().mkpath(QFileInfo(m_path).path());
     QLockFile lock(m_path + ".lock");
-    // Only a dead holder's lock can be broken; the age matters if it died before it wrote its process id.
-    lock.setStaleLockTime(std::chrono::seconds(1));
-    if (!lock.tryLock(std::chrono::seconds(3))) {
+    if (!acquire(lock)) {
         return cannotSave(lock.error() == QLockFile::LockFailedError
                               ? tr("another Hashlamp is writing it")
                               : tr("its folder is read-only or the disk is full"));

@@ -11,7 +11,8 @@ namespace hashlamp {
 Result<QString> readTextFile(const QString& path, qint64 maxBytes)
 {
     QFile file(path);
-    if (!(path == "-" ? file.open(stdin, QIODevice::ReadOnly) : file.open(QIODevice::ReadOnly))) {
+    // By its descriptor: given a FILE*, Qt reads no more than a pipe holds at that moment.
+    if (!(path == "-" ? file.open(0, QIODevice::ReadOnly) : file.open(QIODevice::ReadOnly))) {
         return Error{file.errorString()};
     }
     const QByteArray bytes = file.read(maxBytes + 1);
@@ -35,7 +36,10 @@ Result<QJsonObject> parseJsonObject(const QString& text)
     const QJsonDocument document = QJsonDocument::fromJson(bytes, &error);
     if (error.error != QJsonParseError::NoError) {
         const qsizetype line = bytes.left(error.offset).count('\n') + 1;
-        return Error{QObject::tr("line %1 is not valid JSON (%2)").arg(line).arg(error.errorString())};
+        return Error{QObject::tr("line %1 is not valid JSON (%2; JSON allows no comments, and no comma "
+                                 "before a closing bracket)")
+                         .arg(line)
+                         .arg(error.errorString())};
     }
     if (!document.isObject()) {
         return Error{QObject::tr("it holds a list where an object in { } belongs")};

@@ -39,9 +39,7 @@ ExitStatus exportStoredSettings(const QString& path, const Console& console)
     for (const QString& problem : profile.problems()) {
         console.note(problem);
     }
-    if (QFileInfo(path).exists() && QFileInfo(path) == QFileInfo(profile.path())) {
-        return console.wrongUsage(QObject::tr("That is the settings file itself. Name another."));
-    }
+
     const QJsonObject json = exportSettings(profile.settings());
     if (path == "-" && console.wantsJson()) {
         console.printJson(json);
@@ -92,6 +90,10 @@ ExitStatus exportRun(const QCommandLineParser& parser, const Console& console)
         return console.wrongUsage(QObject::tr("Name one file at most."));
     }
     const QString path = parser.positionalArguments().value(0, "-");
+    if (const QFileInfo file(path); file.exists() && (file == QFileInfo(defaultSettingsPath()) ||
+                                                      file == QFileInfo(defaultHistoryPath()))) {
+        return console.wrongUsage(QObject::tr("That is one of Hashlamp's own files. Name another."));
+    }
     if (parser.isSet("history")) {
         return exportHistory(parser, path, console);
     }

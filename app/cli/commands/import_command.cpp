@@ -62,6 +62,7 @@ ExitStatus importRun(const QCommandLineParser& parser, const Console& console)
     }
     Profile profile;
     const std::vector<PoolConfig> stored = profile.settings().pools;
+    const qsizetype earlierProblems = profile.problems().size();
     const bool dryRun = parser.isSet("dry-run");
     if (!dryRun) {
         applyImport(*plan, profile);
@@ -81,6 +82,10 @@ ExitStatus importRun(const QCommandLineParser& parser, const Console& console)
     }
     if (!profile.isSaved()) {
         return console.fail(QObject::tr("Nothing was imported."));
+    }
+    if (profile.problems().size() > earlierProblems) {
+        console.note(
+            QObject::tr("Without a keychain, give 'mine' a password with --pass-file or HASHLAMP_PASSWORD."));
     }
     console.print(dryRun ? QObject::tr("A dry run: nothing was stored.")
                          : QObject::tr("Stored in %1.").arg(QDir::toNativeSeparators(profile.path())));

@@ -44,9 +44,11 @@ TEST_F(Transfer, ADryRunPrintsThePlanAndStoresNothing)
 
 TEST_F(Transfer, WithoutAKeychainThePoolIsStoredAndTheLossIsTold)
 {
-    const test::CliRun run = runCli({"import", "-"}, {}, "cgminer -o 127.0.0.1:1 -u me -p hush\n");
+    const test::CliRun run = runCli({"import", "-"}, {},
+                                    QByteArray("# More than a pipe holds.\n").repeated(10'000) +
+                                        "cgminer -o 127.0.0.1:1 -u me -p hush\n");
     EXPECT_EQ(run.status, 0);
-    EXPECT_TRUE(run.err.contains("was not stored")) << run.err;
+    EXPECT_TRUE(run.err.contains("was not stored") && run.err.contains("--pass-file")) << run.err;
     EXPECT_FALSE((run.out + run.err + *readTextFile(defaultSettingsPath(), 1 << 20)).contains("hush"));
     EXPECT_EQ(Profile().settings().pools.size(), 1U);
 }
@@ -107,6 +109,7 @@ TEST_F(Transfer, BadInputFailsWithItsCause)
         EXPECT_EQ(run.status, 1);
         EXPECT_TRUE(run.err.contains("newer version")) << run.err;
     }
+    EXPECT_EQ(runCli({"export", "--history", "rates", defaultSettingsPath()}).status, 2);
     EXPECT_EQ(*readTextFile(defaultSettingsPath(), 100), R"({"version": 2})");
 }
 

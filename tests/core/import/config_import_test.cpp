@@ -164,7 +164,9 @@ TEST_F(ConfigImport, AnAddressWithoutASchemeIsANodeOnlyAtANodesPort)
         planOf(R"({"url": ["127.0.0.1:8332", "pool.example:3333", "http://old.example:3333"]})");
     EXPECT_EQ(loginsOf(plan),
               "http://127.0.0.1:8332   | stratum+tcp://pool.example:3333   | http://old.example:3333  ");
-    EXPECT_EQ(plan.notes.size(), 2);
+    for (const char* note : {"pool 2 has no scheme", "Pool 2 has no user", "Pool 3 has an http://"}) {
+        EXPECT_EQ(plan.notes.filter(note).size(), 1) << note;
+    }
 }
 
 TEST_F(ConfigImport, GpuSettingsWithoutAGpuAreIgnoredAndDevicesAreListedOnlyIfNeeded)

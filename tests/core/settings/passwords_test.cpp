@@ -32,7 +32,8 @@ TEST_F(ProfileTest, APasswordInAUrlNeverReachesTheFile)
     });
     EXPECT_FALSE(fileText().contains("hush")) << fileText();
     EXPECT_EQ(profile->settings().pools[0].user, "me");
-    EXPECT_EQ(profile->settings().pools[1].url, "bogus://b:port");
+    EXPECT_EQ(profile->settings().pools[1].url, "bogus://me@b:port");
+    EXPECT_EQ(secretsOf(profile->settings().pools[1].id), (PoolSecrets{"hush", "hush"}));
     EXPECT_EQ(secretsOf(id), (PoolSecrets{"hush#1", "hush2"}));
 
     startWith(R"({"pools": [{"id": "byHand", "url": "stratum+tcp://me:hush3@a:1"}]})");
