@@ -69,7 +69,7 @@ private:
     {
         // Negative, or the same bits printed without a sign; and no part of a name, a date or a fraction.
         static const LogPattern number(
-            R"((?:(?:(?<![\w.+/-])|(?<=error|code))-\d{1,4}|\b42949\d{5}|\b0xfffff[\da-f]{3}))"
+            R"((?:(?:(?<![\w.+/-])|(?<=err|error|code))-\d{1,4}|\b42949\d{5}|\b0xfffff[\da-f]{3}))"
             R"((?![\w%/]|[.,:-]\d))");
         for (const QRegularExpressionMatch& match : number.expression().globalMatch(m_log)) {
             const QStringView digits = match.capturedView();

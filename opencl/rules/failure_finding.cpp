@@ -29,7 +29,9 @@ Finding findingFor(const ClFailure& failure)
         }
     }
     Finding finding = makeFinding(logRules().codes.findingOf(failure.code), evidence);
-    finding.cause += ' ' + codeWithMeaning(failure.code);
+    if (!logRules().codes.findings.contains(failure.code)) {
+        finding.cause += ' ' + codeWithMeaning(failure.code);
+    }
     return finding;
 }
 

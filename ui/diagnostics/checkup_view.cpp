@@ -6,6 +6,7 @@
 #include "ui/diagnostics/troubled_devices.h"
 #include "ui/kit/banner.h"
 #include "ui/kit/buttons.h"
+#include "ui/kit/empty_state.h"
 #include "ui/kit/finding_view.h"
 #include "ui/kit/task_progress.h"
 #include "ui/session/window_context.h"
@@ -18,7 +19,7 @@ CheckupView::CheckupView(WindowContext& context, Checkup& checkup, QWidget* pare
     : QWidget(parent), m_context(context), m_checkup(checkup), m_troubled(new TroubledDevices(context.miner)),
       m_verdict(new Banner), m_progress(new TaskProgress(checkup.task())), m_results(new QVBoxLayout)
 {
-    m_verdict->addWidget(new PrimaryButton(tr("Run the checks"), [this] { m_checkup.run(); }));
+    m_verdict->addWidget(makeButton(tr("Run again"), [this] { m_checkup.run(); }));
 
     auto* layout = new QVBoxLayout(this);
     layout->setContentsMargins({});
@@ -26,8 +27,7 @@ CheckupView::CheckupView(WindowContext& context, Checkup& checkup, QWidget* pare
     layout->addWidget(m_troubled);
     layout->addWidget(m_verdict);
     layout->addWidget(m_progress);
-    layout->addLayout(m_results);
-    layout->addStretch();
+    layout->addLayout(m_results, 1);
 
     connect(&checkup, &Checkup::changed, this, &CheckupView::refresh);
     connect(&context.catalog, &DeviceCatalog::changed, this, [this] {
@@ -55,10 +55,13 @@ void CheckupView::refresh()
     if (m_checkup.isRunning()) {
         m_verdict->clear();
         m_progress->begin(tr("Starting the checks"));
+        m_results->addStretch();
         return;
     }
     m_progress->hide();
-    showVerdict();
+    if (m_checkup.diagnosis()) {
+        showVerdict(*m_checkup.diagnosis());
+    }
 
     // Before the first run, the listing of the devices may have found something already.
     const Diagnosis shown =
@@ -75,22 +78,30 @@ void CheckupView::refresh()
         m_results->addWidget(new ChainView(shown.steps));
     }
     addFindings(true);
+    if (m_checkup.diagnosis()) {
+        m_results->addStretch();
+    } else {
+        addInvitation();
+    }
 }
 
-void CheckupView::showVerdict()
+void CheckupView::addInvitation()
 {
-    const std::optional<Diagnosis>& diagnosis = m_checkup.diagnosis();
-    if (!diagnosis) {
-        m_verdict->showMessage(
-            Tone::Info, tr("The checks follow OpenCL from the card on the bus to a one-second run on each "
-                           "device, and show where it breaks. They change nothing on this computer."));
-        return;
-    }
+    auto* invitation = new EmptyState(
+        Glyph::Pulse, tr("Check this computer"),
+        tr("The checks follow OpenCL from the card on the bus to a one-second run on each device, and "
+           "show where it breaks. They change nothing on this computer."));
+    invitation->addButton(new PrimaryButton(tr("Run the checks"), [this] { m_checkup.run(); }));
+    m_results->addWidget(invitation, 1);
+}
+
+void CheckupView::showVerdict(const Diagnosis& diagnosis)
+{
     Severity gravest = Severity::Info;
-    for (const Finding& finding : diagnosis->findings) {
+    for (const Finding& finding : diagnosis.findings) {
         gravest = std::max(gravest, finding.severity);
     }
-    m_verdict->showMessage(gravest == Severity::Info ? Tone::Good : toneOf(gravest), verdictOf(*diagnosis));
+    m_verdict->showMessage(gravest == Severity::Info ? Tone::Good : toneOf(gravest), verdictOf(diagnosis));
 }
 
 } // namespace hashlamp

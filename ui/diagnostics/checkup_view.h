@@ -10,6 +10,7 @@ class Banner;
 class Checkup;
 class TaskProgress;
 class TroubledDevices;
+struct Diagnosis;
 struct WindowContext;
 
 /// This computer: the devices that are failing now, and what the doctor found.
@@ -23,7 +24,8 @@ protected:
 
 private:
     void refresh();
-    void showVerdict();
+    void showVerdict(const Diagnosis& diagnosis);
+    void addInvitation();
 
     WindowContext& m_context;
     Checkup& m_checkup;
