@@ -14,6 +14,7 @@ struct NameSet {
     const char* prefix;
     const char* suffix;
     std::vector<Entry> entries;
+    unsigned long long meaninglessBits = 0;
 };
 
 enum class PropertyType {

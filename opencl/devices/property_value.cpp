@@ -78,6 +78,7 @@ private:
 
 PropertyValue flagsValue(const NameSet& names, quint64 bits)
 {
+    bits &= ~names.meaninglessBits;
     ValueList list;
     for (const NameSet::Entry& entry : names.entries) {
         if ((bits & entry.value) != 0) {

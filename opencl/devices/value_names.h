@@ -12,6 +12,8 @@ inline const NameSet floatFeatures{"CL_FP_", "", {
     {1U << 0, "DENORM"}, {1U << 1, "INF_NAN"}, {1U << 2, "ROUND_TO_NEAREST"}, {1U << 3, "ROUND_TO_ZERO"},
     {1U << 4, "ROUND_TO_INF"}, {1U << 5, "FMA"}, {1U << 6, "SOFT_FLOAT"},
     {1U << 7, "CORRECTLY_ROUNDED_DIVIDE_SQRT"}}};
+// Correctly rounded division is defined for single precision alone.
+inline const NameSet otherFloatFeatures{"CL_FP_", "", floatFeatures.entries, 1U << 7};
 inline const NameSet floatAtomics{"CL_DEVICE_", "_EXT", {
     {1U << 0, "GLOBAL_FP_ATOMIC_LOAD_STORE"}, {1U << 1, "GLOBAL_FP_ATOMIC_ADD"},
     {1U << 2, "GLOBAL_FP_ATOMIC_MIN_MAX"}, {1U << 16, "LOCAL_FP_ATOMIC_LOAD_STORE"},

@@ -67,10 +67,10 @@ private:
 
     void findNumbers()
     {
-        // Negative, or the same bits printed without a sign; and no part of a name, a date or a fraction.
+        // Negative, or the same bits printed without a sign; and no part of a name, a date or a quantity.
         static const LogPattern number(
             R"((?:(?:(?<![\w.+/-])|(?<=err|error|code))-\d{1,4}|\b42949\d{5}|\b0xfffff[\da-f]{3}))"
-            R"((?![\w%/]|[.,:-]\d))");
+            R"((?![\w%/]|[.,:-]\d|\h?(?:ms|us|dBm?|mV|MHz)\b))");
         for (const QRegularExpressionMatch& match : number.expression().globalMatch(m_log)) {
             const QStringView digits = match.capturedView();
             const int code = static_cast<int>(digits.toLongLong(nullptr, digits.front() == u'0' ? 16 : 10));

@@ -4,6 +4,7 @@
 #include "opencl/system/linux_icds.h"
 
 #include <QDir>
+#include <QStringDecoder>
 
 namespace hashlamp {
 
@@ -24,7 +25,8 @@ std::optional<QString> LinuxTree::read(const QString& path) const
     if (!QFileInfo(file).isFile() || !file.open(QIODevice::ReadOnly)) {
         return std::nullopt;
     }
-    return QString::fromUtf8(file.read(4096));
+    // A byte-order mark is kept, since the loader trips over it.
+    return QStringDecoder(QStringDecoder::Utf8, QStringDecoder::Flag::ConvertInitialBom)(file.read(4096));
 }
 
 QStringList LinuxTree::list(const QString& folder, const QStringList& patterns) const

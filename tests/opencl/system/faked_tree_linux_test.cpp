@@ -1,0 +1,182 @@
+#include "core/settings/user_files.h"
+#include "opencl/system/linux_tree.h"
+#include "tests/opencl/system/listings.h"
+#include "tests/support/finding_ids.h"
+#include "tests/support/testing.h"
+
+#include <QDir>
+#include <QTemporaryDir>
+
+namespace hashlamp::test {
+namespace {
+
+class FakedLinux : public testing::Test {
+protected:
+    void write(const QString& path, const QByteArray& content = {})
+    {
+        QDir().mkpath(QFileInfo(m_root.path() + path).path());
+        ASSERT_FALSE(replaceFile(m_root.path() + path, content));
+    }
+
+    void remove(const QString& path) { ASSERT_TRUE(QFile::remove(m_root.path() + path)); }
+    void link(const QString& path, const QString& target)
+    {
+        ASSERT_TRUE(QFile::link(target, m_root.path() + path));
+    }
+
+    void addCard(const QString& slot, const QByteArray& vendor, const QString& driver)
+    {
+        const QString folder = "/sys/bus/pci/devices/0000:" + slot + ":00.0";
+        write(folder + "/class", "0x030000\n");
+        write(folder + "/vendor", vendor + '\n');
+        write(folder + "/device", "0x1234\n");
+        if (!driver.isEmpty()) {
+            link(folder + "/driver", "../../drivers/" + driver);
+        }
+    }
+
+    void addNvidia()
+    {
+        addCard("01", "0x10de", "nvidia");
+        write("/dev/nvidiactl");
+        write("/proc/driver/nvidia/version",
+              "NVRM version: NVIDIA UNIX x86_64 Kernel Module  570.86.15  Thu Jan 23\n");
+        write("/etc/ld.so.conf.d/nvidia.conf", "# The driver\n/opt/nv/lib\n");
+        write("/opt/nv/lib/libnvidia-opencl.so.570.86.15");
+        link("/opt/nv/lib/libnvidia-opencl.so.1", "libnvidia-opencl.so.570.86.15");
+        write("/etc/OpenCL/vendors/nvidia.icd", "libnvidia-opencl.so.1\n");
+    }
+
+    void addAmd()
+    {
+        addCard("03", "0x1002", "amdgpu");
+        write("/sys/bus/pci/devices/0000:03:00.0/drm/renderD128/dev");
+        write("/dev/dri/renderD128");
+        write("/dev/kfd");
+        write("/opt/rocm/lib/libamdocl64.so");
+        write("/etc/OpenCL/vendors/amdocl64.icd", "/opt/rocm/lib/libamdocl64.so\n");
+    }
+
+    Diagnosis check(const std::vector<PlatformInfo>& platforms) const
+    {
+        const auto mayUse = [&](const QString& path) { return path != m_root.path() + forbidden; };
+        return checkSetup(readLinuxSystem({m_root.path(), environment, mayUse}), listingOf(platforms));
+    }
+
+    QString problems(const std::vector<PlatformInfo>& platforms) const
+    {
+        return findingIds(check(platforms).findings);
+    }
+
+    QProcessEnvironment environment;
+    QString forbidden;
+
+private:
+    QTemporaryDir m_root;
+};
+
+TEST_F(FakedLinux, AHealthyMachineGetsNoWarning)
+{
+    addNvidia();
+    addCard("00", "0x8086", "i915");
+    addCard("05", "0x1a03", "ast");
+    const Diagnosis diagnosis =
+        check({gpuPlatform(GpuVendor::Nvidia), {.name = "rusticl"}, {.name = "Clover"}});
+    EXPECT_EQ(findingIds(diagnosis.findings), "");
+    EXPECT_NE(findingNamed(diagnosis.findings, "nvidia-busy-wait").remedy, "");
+    for (const DiagnosisStep& step : diagnosis.steps) {
+        EXPECT_EQ(step.outcome, DiagnosisStep::Outcome::Passed) << step.title;
+    }
+}
+
+TEST_F(FakedLinux, ALibraryWithNoIcdFile)
+{
+    addNvidia();
+    remove("/etc/OpenCL/vendors/nvidia.icd");
+    const Finding finding = findingNamed(check({}).findings, "icd-not-registered");
+    EXPECT_EQ(finding.severity, Severity::Error);
+    EXPECT_TRUE(finding.evidence.contains("/opt/nv/lib/libnvidia-opencl.so.1")) << finding.evidence;
+    EXPECT_EQ(problems({cpuPlatform()}), "icd-not-registered");
+}
+
+TEST_F(FakedLinux, RusticlMustBeToldItsDriver)
+{
+    addAmd();
+    for (const char* setting : {"", "1"}) {
+        environment.insert("RUSTICL_ENABLE", setting);
+        EXPECT_EQ(problems({{.name = "rusticl"}, cpuPlatform()}), "rusticl-not-enabled");
+    }
+    environment.insert("RUSTICL_ENABLE", "llvmpipe,radeonsi:0");
+    EXPECT_EQ(problems({{.name = "rusticl"}, cpuPlatform()}), "gpu-without-opencl");
+}
+
+TEST_F(FakedLinux, ADriverRegisteredTwice)
+{
+    addAmd();
+    write("/etc/OpenCL/vendors/amdocl64_old.icd", "/opt/rocm/lib/libamdocl64.so\n");
+    const Diagnosis diagnosis = check({gpuPlatform(GpuVendor::Amd), gpuPlatform(GpuVendor::Amd)});
+    EXPECT_EQ(findingIds(diagnosis.findings), "duplicate-platforms");
+    EXPECT_TRUE(
+        findingNamed(diagnosis.findings, "duplicate-platforms").evidence.contains("amdocl64_old.icd"));
+    EXPECT_EQ(problems({gpuPlatform(GpuVendor::Amd)}), "") << "the loader merged them";
+}
+
+TEST_F(FakedLinux, NodesThatAreForbiddenOrMissing)
+{
+    addAmd();
+    for (const char* node : {"/dev/dri/renderD128", "/dev/kfd"}) {
+        forbidden = node;
+        EXPECT_EQ(problems({{.name = "AMD"}}), "render-node-permission no-device-found");
+    }
+    EXPECT_EQ(problems({gpuPlatform(GpuVendor::Amd)}), "") << "Mesa does without /dev/kfd";
+    forbidden.clear();
+    remove("/dev/dri/renderD128");
+    EXPECT_EQ(problems({}), "device-node-missing");
+}
+
+TEST_F(FakedLinux, NvidiasModuleIsOlderThanItsLibraries)
+{
+    addNvidia();
+    write("/proc/driver/nvidia/version",
+          "NVRM version: NVIDIA UNIX Open Kernel Module for x86_64  565.57.01  Release\n");
+    const Diagnosis diagnosis = check({});
+    EXPECT_EQ(findingIds(diagnosis.findings), "driver-version-mismatch");
+    EXPECT_EQ(diagnosis.steps.at(1).outcome, DiagnosisStep::Outcome::Failed);
+}
+
+TEST_F(FakedLinux, ACardWithNoKernelDriverUnlessItIsPassedThrough)
+{
+    addCard("02", "0x1002", "vfio-pci");
+    EXPECT_EQ(problems({cpuPlatform()}), "");
+    addCard("01", "0x10de", {});
+    EXPECT_EQ(problems({cpuPlatform()}), "gpu-without-driver");
+}
+
+TEST_F(FakedLinux, AnIcdFileThatTheLoaderCannotUse)
+{
+    addNvidia();
+    for (const char* content : {"", "libnvidia-opencl.so.1\r\n", "\xef\xbb\xbflibnvidia-opencl.so.1\n",
+                                "libnvidia-opencl.so.1 \n"}) {
+        write("/etc/OpenCL/vendors/nvidia.icd", content);
+        EXPECT_TRUE(problems({}).contains("icd-file-invalid")) << content;
+    }
+}
+
+TEST_F(FakedLinux, TheLoadersVariablesAreFollowed)
+{
+    addNvidia();
+    write("/mine/other.icd", "libother.so\n");
+    const auto entries = [&] { return check({}).steps.at(3).detail; };
+    environment.insert("OPENCL_VENDOR_PATH", "/mine");
+    EXPECT_EQ(entries(), "/mine/other.icd");
+    EXPECT_TRUE(findingNamed(check({}).findings, "icd-override")
+                    .evidence.contains("hides /etc/OpenCL/vendors/nvidia.icd"));
+    environment.insert("OCL_ICD_VENDORS", "/etc/OpenCL/vendors/nvidia.icd");
+    EXPECT_EQ(entries(), "/etc/OpenCL/vendors/nvidia.icd");
+    environment.insert("OCL_ICD_VENDORS", "libnvidia-opencl.so.1");
+    environment.insert("OCL_ICD_FILENAMES", "libpocl.so.2");
+    EXPECT_EQ(entries(), "OCL_ICD_VENDORS; OCL_ICD_FILENAMES");
+}
+
+} // namespace
+} // namespace hashlamp::test
