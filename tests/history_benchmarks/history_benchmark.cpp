@@ -54,11 +54,11 @@ void addShare(HistoryBatch& batch, qint64 sampleTime, qint64 time, std::mt19937&
     }
 }
 
-void fill(const QString& path)
+void fill(const QString& path, qint64 now)
 {
     HistoryStore store(path, [](const QString& problem) { qFatal("%s", qPrintable(problem)); });
     std::mt19937 random(30);
-    const qint64 now = QDateTime::currentSecsSinceEpoch();
+
     for (qint64 from = (now - 30 * day) / hour * hour; from < now; from += hour) {
         HistoryBatch batch;
         const qint64 step = stepAtAge(now - from);
@@ -80,7 +80,7 @@ double processorMilliseconds()
     return 1000.0 * static_cast<double>(std::clock()) / CLOCKS_PER_SEC;
 }
 
-void measureQueries(History& history)
+void measureQueries(History& history, const QDateTime& until)
 {
     constexpr int repeats = 5;
     for (const qint64 range : {qint64(60), qint64(600), hour, 6 * hour, day, 7 * day, 30 * day}) {
@@ -90,7 +90,7 @@ void measureQueries(History& history)
         for (int repeat = 0; repeat < repeats; ++repeat) {
             QElapsedTimer timer;
             timer.start();
-            view = test::queryNow(history, {range});
+            view = test::queryNow(history, {range, until});
             wall.push_back(static_cast<double>(timer.nsecsElapsed()) / 1e6);
         }
         std::sort(wall.begin(), wall.end());
@@ -130,10 +130,11 @@ int main(int argc, char* argv[])
         std::fputs("That file exists already.\n", stderr);
         return 1;
     }
-    hashlamp::fill(path);
+    const QDateTime now = QDateTime::currentDateTime();
+    hashlamp::fill(path, now.toSecsSinceEpoch());
     std::printf("File: %.1f MB\n", static_cast<double>(QFileInfo(path).size()) / 1e6);
     hashlamp::History history(path);
-    hashlamp::measureQueries(history);
+    hashlamp::measureQueries(history, now);
     hashlamp::History flooded(folder.filePath("flooded.sqlite"));
     hashlamp::measureFlood(flooded);
     return 0;
