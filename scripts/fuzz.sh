@@ -16,6 +16,9 @@ cmake -S . -B build/fuzz -G Ninja --log-level=WARNING -DCMAKE_CXX_COMPILER=clang
     -DHASHLAMP_WINDOW=OFF -DCMAKE_UNITY_BUILD=ON -DCMAKE_UNITY_BUILD_BATCH_SIZE=0 >/dev/null
 cmake --build build/fuzz --target "${targets[@]/#/fuzz_}"
 
+# The default quarantine and stack records alone can approach libFuzzer's memory limit in a long run.
+export ASAN_OPTIONS=${ASAN_OPTIONS:-quarantine_size_mb=64:malloc_context_size=8}
+
 status=0
 for target in "${targets[@]}"; do
     run=build/fuzz/runs/$target

@@ -3,38 +3,6 @@
 #include <QSslSocket>
 
 namespace hashlamp {
-namespace {
-
-QAbstractSocket::SocketError asSocketError(QNetworkReply::NetworkError error)
-{
-    switch (error) {
-    case QNetworkReply::ConnectionRefusedError:
-        return QAbstractSocket::ConnectionRefusedError;
-    case QNetworkReply::RemoteHostClosedError:
-        return QAbstractSocket::RemoteHostClosedError;
-    case QNetworkReply::HostNotFoundError:
-        return QAbstractSocket::HostNotFoundError;
-    case QNetworkReply::TimeoutError:
-    case QNetworkReply::OperationCanceledError: // What a transfer time-out gives.
-        return QAbstractSocket::SocketTimeoutError;
-    case QNetworkReply::SslHandshakeFailedError:
-        return QAbstractSocket::SslHandshakeFailedError;
-    case QNetworkReply::ProxyConnectionRefusedError:
-        return QAbstractSocket::ProxyConnectionRefusedError;
-    case QNetworkReply::ProxyConnectionClosedError:
-        return QAbstractSocket::ProxyConnectionClosedError;
-    case QNetworkReply::ProxyNotFoundError:
-        return QAbstractSocket::ProxyNotFoundError;
-    case QNetworkReply::ProxyTimeoutError:
-        return QAbstractSocket::ProxyConnectionTimeoutError;
-    case QNetworkReply::ProxyAuthenticationRequiredError:
-        return QAbstractSocket::ProxyAuthenticationRequiredError;
-    default:
-        return QAbstractSocket::UnknownSocketError;
-    }
-}
-
-} // namespace
 
 QString describeSocketError(QAbstractSocket::SocketError error, const QString& server,
                             const QString& ownWords)
@@ -74,12 +42,6 @@ QString describeSocketError(QAbstractSocket::SocketError error, const QString& s
     default:
         return QObject::tr("The connection to %1 failed: %2").arg(server, ownWords);
     }
-}
-
-QString describeNetworkError(QNetworkReply::NetworkError error, const QString& server,
-                             const QString& ownWords)
-{
-    return describeSocketError(asSocketError(error), server, ownWords);
 }
 
 } // namespace hashlamp

@@ -25,6 +25,10 @@ private:
     using State = SourceStatus::State;
     using Kind = RpcFault::Kind;
 
+    QString protocolOf(const HttpSession& session) const
+    {
+        return &session == &m_solo ? "getblocktemplate" : "getwork";
+    }
     void listenTo(HttpSession& session);
     void probe();
     void takeProbe(const Result<QJsonValue, RpcFault>& answer);
@@ -183,7 +187,7 @@ void HttpSource::takeJob(const HttpSession& session, const JobPtr& job)
         if (&session == &m_getwork && followStratumOffer()) {
             return;
         }
-        m_protocol = &session == &m_solo ? "getblocktemplate" : "getwork";
+        m_protocol = protocolOf(session);
         m_backoff.reset();
         announceTerms(session);
         if (m_state == State::Connecting) { // A listener may have stopped it.
@@ -217,12 +221,13 @@ void HttpSource::announceTerms(const HttpSession& session)
 
 void HttpSource::takeFault(const HttpSession& session, const RpcFault& fault)
 {
-    if (fault.kind != Kind::Declined || m_state != State::Connecting) {
+    const bool hasWorkedBefore = m_protocol == protocolOf(session);
+    if (fault.kind != Kind::Declined || hasWorkedBefore) {
         retryLater(fault);
         return;
     }
     const bool lacksMethod = fault.code == RpcFault::methodNotFound;
-    if (&session == &m_solo && m_protocol != "getblocktemplate" && (lacksMethod || m_chain.isEmpty())) {
+    if (&session == &m_solo && (lacksMethod || m_chain.isEmpty())) {
         m_soloFault = lacksMethod ? std::nullopt : std::optional(fault);
         m_getwork.beginAsking();
     } else if (!followStratumOffer()) {

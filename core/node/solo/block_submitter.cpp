@@ -131,13 +131,16 @@ void BlockSubmitter::takeAnswer(const Result<QJsonValue, RpcFault>& answer)
 void BlockSubmitter::retryLater(const RpcFault& fault)
 {
     m_retry.start(m_backoff.next());
-    Waiting& first = m_waiting.front();
-    if (!std::exchange(first.warned, true)) {
-        const QString place = first.path.isEmpty()
+    // To the back, so that a block which the node always chokes on holds up no other.
+    std::rotate(m_waiting.begin(), m_waiting.begin() + 1, m_waiting.end());
+    Waiting& unanswered = m_waiting.back();
+    if (!std::exchange(unanswered.warned, true)) {
+        const QString place = unanswered.path.isEmpty()
                                   ? QString()
-                                  : tr("It is saved as %1.").arg(QDir::toNativeSeparators(first.path));
-        emit logged(Severity::Warning, tr("Block %1 has had no answer, and is sent again until it has. %2 %3")
-                                           .arg(QString::number(first.block.height), place, fault.message));
+                                  : tr("It is saved as %1.").arg(QDir::toNativeSeparators(unanswered.path));
+        emit logged(Severity::Warning,
+                    tr("Block %1 has had no answer, and is sent again until it has. %2 %3")
+                        .arg(QString::number(unanswered.block.height), place, fault.message));
         emit stalled();
     }
 }
@@ -163,7 +166,10 @@ void BlockSubmitter::conclude(ShareOutcome outcome, QString reason)
     } else {
         emit logged(Severity::Warning, tr("Block %1: %2").arg(QString::number(done.block.height), reason));
     }
-    emit answered(done.block.header.previousBlock, outcome, reason);
+    emit answered(done.block.header.previousBlock, outcome);
+    if (done.share && outcome == ShareOutcome::Rejected) {
+        emit rejected(reason);
+    }
 }
 
 } // namespace hashlamp

@@ -29,7 +29,10 @@ public:
 
 signals:
     void shareResolved(const hashlamp::ShareResult& result);
-    void answered(const hashlamp::Hash256& tip, hashlamp::ShareOutcome outcome, const QString& reason);
+    void answered(const hashlamp::Hash256& tip, hashlamp::ShareOutcome outcome);
+
+    /// Only for a block of this run, since one from an earlier run says nothing of the present work.
+    void rejected(const QString& reason);
     void stalled();
     void logged(hashlamp::Severity severity, const QString& text);
 

@@ -17,13 +17,10 @@ SoloSession::SoloSession(RpcServer& server, const HttpTimings& timings, const QS
     connect(&m_submitter, &BlockSubmitter::shareResolved, this, &HttpSession::shareResolved);
     connect(&m_submitter, &BlockSubmitter::logged, this, &HttpSession::logged);
     connect(&m_submitter, &BlockSubmitter::stalled, this, &HttpSession::refresh);
-    connect(&m_submitter, &BlockSubmitter::answered, this,
-            [this](const Hash256& tip, ShareOutcome outcome, const QString& reason) {
-                moveOnAfterBlock(tip, outcome);
-                if (outcome == ShareOutcome::Rejected) {
-                    fail({RpcFault::Kind::Refused, reason}); // The next block would fare no better.
-                }
-            });
+    connect(&m_submitter, &BlockSubmitter::answered, this, &SoloSession::moveOnAfterBlock);
+    connect(&m_submitter, &BlockSubmitter::rejected, this, [this](const QString& reason) {
+        fail({RpcFault::Kind::Refused, reason}); // The next block would fare no better.
+    });
 }
 
 void SoloSession::beginPaying(const Address& payout, const QString& chain)

@@ -67,7 +67,6 @@ TEST(SocketErrors, AnUnknownNameIsPutInWords)
 {
     const QString words = describeSocketError(QAbstractSocket::HostNotFoundError, "pool.example:1", {});
     EXPECT_TRUE(words.contains("pool.example:1 was not found"));
-    EXPECT_EQ(describeNetworkError(QNetworkReply::HostNotFoundError, "pool.example:1", {}), words);
 }
 
 TEST(ListenAddress, IsLoopbackUnlessAnAddressIsGiven)

@@ -157,6 +157,27 @@ TEST_F(Solo, ABlockOutlivesARestartAndGoesOnlyToItsOwnNode)
     EXPECT_TRUE(blockFiles().isEmpty());
 }
 
+TEST_F(Solo, AnOldBlockNeitherHoldsUpANewOneNorHaltsMining)
+{
+    startWithOpenBlock()->stop();
+    node.advance({2});
+    node.methods["submitblock"] = [&](const FakeCall& call) {
+        if (BlockHeader::fromHex(call.parameters[0].toString().first(160))->previousBlock == Hash256{2}) {
+            honestSubmit(call);
+        } else if (node.acceptedCoinbases.empty()) {
+            call.answerError(-1, "internal error");
+        } else {
+            call.answer("time-too-old");
+        }
+    };
+    SourceProbe& source = start(node.access());
+    ASSERT_TRUE(source.waitForJobs(1));
+    source->submit(findShare(source.jobs[0]));
+    ASSERT_TRUE(source.waitForResults(1) && source.waitForLog("time-too-old"));
+    EXPECT_EQ(source.results[0].outcome, ShareOutcome::Accepted);
+    EXPECT_EQ(source.statuses.back().state, State::Ready);
+}
+
 TEST_F(Solo, ABlockFoundAsTheNodeGoesDownIsNotLost)
 {
     SourceProbe& source = start(node.access());
@@ -251,6 +272,20 @@ TEST_F(Solo, ARefusedTemplateNeverFallsBackOnGetwork)
         call.answerError(-8, "Support for 'novel' rule requires explicit client support");
     };
     EXPECT_TRUE(endsUp(node.access(), State::Refused, "'novel'"));
+    EXPECT_EQ(node.countOf("getwork"), 0);
+}
+
+TEST_F(Solo, ANodeThatHasWorkedAndThenAnswersOddlyIsRetriedSoon)
+{
+    SourceProbe& source = start(node.access());
+    ASSERT_TRUE(source.waitForJobs(1));
+    node.templateChanges = {{"bits", "?"}};
+    source->requestJob();
+    source.waitFor(State::Unreachable);
+    source.waitFor(State::Unreachable);
+    node.templateChanges = {};
+    source.waitFor(State::Ready);
+    EXPECT_TRUE(source.jobs.back()->clean);
     EXPECT_EQ(node.countOf("getwork"), 0);
 }
 
