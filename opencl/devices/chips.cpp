@@ -24,9 +24,9 @@ QString pciAddressOf(const DeviceInfo& device)
         address = raw("CL_DEVICE_TOPOLOGY_AMD").toString().section(' ', -1);
     }
     if (address.isEmpty() && !raw("CL_DEVICE_PCI_BUS_ID_NV").isNull()) {
-        const int slot = raw("CL_DEVICE_PCI_SLOT_ID_NV").toInt();
-        address = pciAddressText(raw("CL_DEVICE_PCI_DOMAIN_ID_NV").toInt(),
-                                 raw("CL_DEVICE_PCI_BUS_ID_NV").toInt(), slot >> 3, slot & 7);
+        address =
+            pciAddressText(raw("CL_DEVICE_PCI_DOMAIN_ID_NV").toInt(), raw("CL_DEVICE_PCI_BUS_ID_NV").toInt(),
+                           raw("CL_DEVICE_PCI_SLOT_ID_NV").toInt(), 0);
     }
     // That is the host bridge's address, which drivers give when they know none.
     return address == pciAddressText(0, 0, 0, 0) ? QString() : address;

@@ -13,7 +13,7 @@
 namespace hashlamp {
 namespace {
 
-using Query = std::function<ClResult<QByteArray>(cl_uint)>;
+using Query = std::function<ClResult<QByteArray>(const PropertySpec&)>;
 
 /// What a platform or a device offers, and so which queries it must answer.
 struct Offer {
@@ -53,7 +53,7 @@ std::vector<Property> queryAll(const std::vector<PropertyGroup>& table, const Of
     for (const PropertyGroup& group : table) {
         for (const PropertySpec& spec : group.properties) {
             if (offer.meets(spec.needs)) {
-                properties.push_back(propertyFrom(spec, group.title, query(spec.id)));
+                properties.push_back(propertyFrom(spec, group.title, query(spec)));
             }
         }
     }
@@ -69,9 +69,25 @@ std::vector<Property> loaderProperties(const ClApi& api)
     if (!address) {
         return {};
     }
-    return queryAll(loaderPropertyTable(), {}, [&](cl_uint name) {
-        return queryInfo("clGetICDLoaderInfoOCLICD", reinterpret_cast<LoaderInfo>(address), name);
+    return queryAll(loaderPropertyTable(), {}, [&](const PropertySpec& spec) {
+        return queryInfo("clGetICDLoaderInfoOCLICD", reinterpret_cast<LoaderInfo>(address), spec.id);
     });
+}
+
+/// Some drivers answer a query of a fixed size, but will not tell that size first.
+ClResult<QByteArray> askDevice(const ClDevice& device, const PropertySpec& spec)
+{
+    const ClResult<QByteArray> answer = device.info(spec.id);
+    if (isList(spec.type) || (answer && !answer->isEmpty())) {
+        return answer;
+    }
+    for (const int size : {4, 8, 16, 24}) {
+        QByteArray bytes(size, '\0');
+        if (device.api.getDeviceInfo(device.handle, spec.id, size, bytes.data(), nullptr) == CL_SUCCESS) {
+            return bytes;
+        }
+    }
+    return answer;
 }
 
 DeviceKind kindOf(cl_device_type type)
@@ -93,7 +109,7 @@ DeviceInfo describeDevice(const ClDevice& device)
                     .kind = kindOf(device.value<cl_device_type>(CL_DEVICE_TYPE))};
     info.properties =
         queryAll(devicePropertyTable(), {device.text(CL_DEVICE_VERSION), device.text(CL_DEVICE_EXTENSIONS)},
-                 [&](cl_uint name) { return device.info(name); });
+                 [&](const PropertySpec& spec) { return askDevice(device, spec); });
 
     // AMD's drivers name a device by its chip, such as gfx1030, which few owners would know.
     const QString board = rawProperty(info.properties, "CL_DEVICE_BOARD_NAME_AMD").toString();
@@ -111,7 +127,7 @@ PlatformInfo describePlatform(const ClPlatform& platform, const std::vector<Prop
     PlatformInfo info{"opencl", platform.text(CL_PLATFORM_NAME)};
     info.properties = queryAll(platformPropertyTable(),
                                {platform.text(CL_PLATFORM_VERSION), platform.text(CL_PLATFORM_EXTENSIONS)},
-                               [&](cl_uint name) { return platform.info(name); });
+                               [&](const PropertySpec& spec) { return platform.info(spec.id); });
     info.properties.insert(info.properties.end(), ofLoader.begin(), ofLoader.end());
     for (const ClDevice& device : platform.devices) {
         info.devices.push_back(describeDevice(device));

@@ -18,7 +18,6 @@ struct NameSet {
 };
 
 enum class PropertyType {
-    Text,
     Boolean,
     Number,
     Hex,
@@ -26,18 +25,26 @@ enum class PropertyType {
     Megahertz,
     Nanoseconds,
     Version,
-    Versions, ///< Names, each with a version.
-    Sizes,    ///< An array of size_t.
-    Numbers,  ///< An array of cl_uint.
     Flags,
-    Choices,     ///< One cl_uint, or an array.
-    WideChoices, ///< An array of pointer-sized values.
     Uuid,
     Luid,
     PciInfo,
     AmdTopology,
+
+    // From here on, the answer has no fixed size.
+    Text,
+    Versions,    ///< Names, each with a version.
+    Sizes,       ///< An array of size_t.
+    Numbers,     ///< An array of cl_uint.
+    Choices,     ///< One cl_uint, or an array.
+    WideChoices, ///< An array of pointer-sized values.
     QueueFamilies,
 };
+
+inline bool isList(PropertyType type)
+{
+    return type >= PropertyType::Text;
+}
 
 struct PropertySpec {
     const char* key;

@@ -208,7 +208,7 @@ PropertyValue decodeProperty(const PropertySpec& spec, const QByteArray& answer)
     case PropertyType::Uuid:
         return sameText(QUuid::fromRfc4122(answer.left(16)).toString(QUuid::WithoutBraces));
     case PropertyType::Luid:
-        return sameText(answer.left(2).toHex() + '-' + answer.mid(2, 6).toHex());
+        return sameText(answer.leftJustified(8, '\0', true).toHex().insert(4, '-'));
     case PropertyType::PciInfo:
         return pciInfoValue(answer);
     case PropertyType::AmdTopology:

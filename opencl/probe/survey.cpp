@@ -48,7 +48,7 @@ QString vendorsFolderOf(const QStringList& libraries)
     for (qsizetype index = 0; isWritten && index < libraries.size(); ++index) {
         isWritten = !replaceFile(folder + QString("/%1.icd").arg(index), libraries[index].toUtf8() + '\n');
     }
-    return isWritten ? folder : QString();
+    return isWritten ? folder + '/' : QString();
 }
 
 class Surveyor {
@@ -68,6 +68,7 @@ public:
             listAroundFaultyDrivers(run);
         } else {
             m_survey.listing = unpackListing(run.result);
+            retryWithSlash();
             checkLibraries();
         }
         m_survey.setup = checkSetup(m_facts, m_survey.listing);
@@ -109,6 +110,23 @@ private:
             faults.push_back(findingForDeath(withAll, QObject::tr("While listing the devices:")));
         }
         m_survey.listing.findings.insert(m_survey.listing.findings.end(), faults.begin(), faults.end());
+    }
+
+    /// Older Khronos loaders join the folder and the file's name with nothing between.
+    void retryWithSlash()
+    {
+        const QString folder = m_options.environment.value(vendorsVariable);
+        if (!m_survey.listing.platforms.empty() || m_facts.icds.empty() || folder.endsWith('/') ||
+            !QFileInfo(folder).isDir()) {
+            return;
+        }
+        const Listing listing = unpackListing(listWith(folder + '/').result);
+        if (!listing.platforms.empty()) {
+            m_survey.listing = listing;
+            m_survey.listing.findings.push_back(
+                makeFinding("icd-folder-unread", vendorsVariable + ('=' + folder)));
+            m_survey.safeVendors = folder + '/';
+        }
     }
 
     /// The loader skips a library that it cannot open without a word, so the dynamic linker is asked why.

@@ -13,7 +13,8 @@ struct Survey {
     Listing listing;
     Diagnosis setup;
 
-    /// A folder for OCL_ICD_VENDORS without the drivers that crash or hang. Empty if none had to be left out.
+    /// What OCL_ICD_VENDORS must be for this listing, such as a folder without a driver that crashes. Empty
+    /// if the user's environment will do.
     QString safeVendors;
 };
 

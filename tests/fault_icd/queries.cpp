@@ -148,6 +148,9 @@ cl_int deviceInfo(cl_device_id handle, cl_device_info name, std::size_t room, vo
     if (fault(device, "bad-query") && name == CL_DEVICE_MAX_CLOCK_FREQUENCY) {
         return CL_OUT_OF_HOST_MEMORY;
     }
+    if (fault(device, "bad-query") && name == CL_DEVICE_ADDRESS_BITS && !value) {
+        return CL_INVALID_VALUE;
+    }
     if (const auto disguised = disguisedAnswer(device, name)) {
         return answer(*disguised, room, value, size);
     }

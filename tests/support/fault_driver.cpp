@@ -18,7 +18,7 @@ FaultDriver::FaultDriver(const QString& faults, Beside beside) : m_faults(faults
 
 QMap<QString, QString> FaultDriver::environment() const
 {
-    return {{"OCL_ICD_VENDORS", m_vendors.path()}, {"HASHLAMP_FAULT", m_faults}};
+    return {{"OCL_ICD_VENDORS", m_vendors.path() + '/'}, {"HASHLAMP_FAULT", m_faults}};
 }
 
 void FaultDriver::install() const

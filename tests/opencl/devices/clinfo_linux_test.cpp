@@ -36,9 +36,9 @@ TEST(DevicesCommand, HasEveryPropertyThatClinfoPrintsWithTheSameValue)
     const QRegularExpression property(R"(^(?:\[\w+/(\d+|\*)\])? +(CL_\w+) *(.*)$)",
                                       QRegularExpression::MultilineOption);
 
-    // Memory sizes that PoCL and AMD work out from what is free at that moment.
-    const QRegularExpression changing(
-        "GLOBAL_MEM_SIZE|MAX_MEM_ALLOC|FREE_MEMORY|IMAGE_MAX_BUFFER|IMAGE2D_MAX|CLOCK_FREQ|TIMER_OFFSET");
+    // These follow the memory that is free at that moment, or the clock; an invalid LUID is never written.
+    const QRegularExpression changing("GLOBAL_MEM_SIZE|MAX_MEM_ALLOC|FREE_MEMORY|IMAGE_MAX_BUFFER|IMAGE2D_"
+                                      "MAX|CLOCK_FREQ|TIMER_OFFSET|LUID_KHR");
     int compared = 0;
     for (int index = 0; index < platforms.size(); ++index) {
         const QJsonValue platform = platforms[index];
@@ -71,6 +71,7 @@ TEST(DevicesCommand, OneFailingQuerySpoilsNothingElse)
     EXPECT_TRUE(device["failed_queries"]["CL_DEVICE_MAX_CLOCK_FREQUENCY"].toString().contains(
         "CL_OUT_OF_HOST_MEMORY"));
     EXPECT_EQ(device["properties"]["CL_DEVICE_MAX_WORK_GROUP_SIZE"].toInt(), 256);
+    EXPECT_EQ(device["properties"]["CL_DEVICE_ADDRESS_BITS"].toInt(), 64) << "though its size was refused";
 }
 
 TEST(DevicesCommand, AnOpenCl10DriverIsAskedNothingNewer)

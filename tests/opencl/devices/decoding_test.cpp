@@ -99,7 +99,7 @@ TEST(Chips, NvidiasOwnQueriesGiveAnAddressAndACpuIsTheHost)
                          {.key = "CL_DEVICE_PCI_SLOT_ID_NV", .raw = 9}};
     std::vector<PlatformInfo> platforms{{.devices = {nvidia, {.id = "b", .kind = DeviceKind::Cpu}}}};
     identifyChips(platforms);
-    EXPECT_EQ(platforms[0].devices[0].pciAddress, "0000:41:01.1");
+    EXPECT_EQ(platforms[0].devices[0].pciAddress, "0000:41:09.0");
     EXPECT_EQ(platforms[0].devices[1].chip, hostChip);
 }
 

@@ -1,6 +1,7 @@
 #include "core/search/backend.h"
 #include "core/search/known_answer.h"
 #include "core/settings/user_files.h"
+#include "opencl/foreign/kernel_file.h"
 #include "opencl/rules/catalog.h"
 #include "opencl/rules/log_rules.h"
 #include "opencl/runtime/cl_failure.h"
@@ -66,7 +67,7 @@ TEST(Troubleshooting, EveryFindingThatTheCodeRaisesIsInTheCatalogue)
     const QRegularExpression raising(
         R"re((?:makeFinding|[ (]finding|windowsFinding|addProblem|\badd)\((?:gpu, |QStringLiteral\()?"([a-z]+(?:-\w+)+)"|)re"
         R"re("([a-z]+(?:-\w+)+)"\)?,\s*Severity::)re");
-    QStringList ids{impossibleSetting, wrongResults({}).id};
+    QStringList ids{impossibleSetting, badKernelFile, wrongResults({}).id};
     for (const char* folder : {"/core", "/opencl", "/app"}) {
         for (QDirIterator files(projectFolder + QString(folder), {"*.cpp"}, QDir::Files,
                                 QDirIterator::Subdirectories);
