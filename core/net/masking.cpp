@@ -1,28 +1,27 @@
 #include "core/net/masking.h"
 
-#include <QJsonArray>
-#include <QJsonDocument>
+#include <QRegularExpression>
 
 namespace hashlamp {
 namespace {
 
 constexpr qsizetype shortestRecognisableSecret = 4;
 
-QString jsonEscaped(const QString& text)
+/// JSON writers differ in which characters they escape, and text that quotes JSON is escaped again.
+QString patternOfEverySpelling(const QString& secret)
 {
-    return QString::fromUtf8(QJsonDocument(QJsonArray{text}).toJson(QJsonDocument::Compact))
-        .mid(2)
-        .chopped(2);
-}
-
-/// As Python's and PHP's JSON writers give it.
-QString asciiEscaped(const QString& text)
-{
-    QString escaped;
-    for (const QChar character : jsonEscaped(text)) {
-        escaped += character.unicode() < 0x80 ? character : QString::asprintf("\\u%04x", character.unicode());
+    QString pattern;
+    for (const char32_t code : secret.toUcs4()) {
+        const QString character = QString::fromUcs4(&code, 1);
+        QString numbered;
+        for (const QChar unit : character) {
+            numbered += QString::asprintf(R"(\\{1,4}u(?i:%04x))", unit.unicode());
+        }
+        const QString plain = code == '\t' ? R"(\t|\\{1,4}t)" : QRegularExpression::escape(character);
+        const bool takesBackslash = code == '"' || code == '\'' || code == '/' || code == '\\';
+        pattern += "(?:" + numbered + (takesBackslash ? R"(|\\{0,3})" : "|") + plain + ')';
     }
-    return escaped;
+    return pattern;
 }
 
 void maskSecret(QString& text, const QString& secret)
@@ -30,15 +29,14 @@ void maskSecret(QString& text, const QString& secret)
     if (secret.isEmpty()) {
         return;
     }
-    for (const QString& form :
-         {asciiEscaped(secret).replace('/', "\\/"), asciiEscaped(secret), jsonEscaped(secret), secret}) {
-        if (secret.size() >= shortestRecognisableSecret) {
-            text.replace(form, maskedSecret);
-            continue;
-        }
-        for (const QChar quote : {u'"', u'\''}) {
-            text.replace(quote + form + quote, quote + QString(maskedSecret) + quote);
-        }
+    const bool isShort = secret.size() < shortestRecognisableSecret;
+    if (!isShort) {
+        text.replace(secret, maskedSecret);
+    }
+    if (text.contains('\\') || (isShort && text.contains(secret))) {
+        // Neither a part of a word or of a decimal, nor a number that is a JSON member's value.
+        const QString shape = isShort ? R"((?<![[:alnum:]]|\d\.|":)%1(?![[:alnum:]]|\.\d))" : "%1";
+        text.replace(QRegularExpression(shape.arg(patternOfEverySpelling(secret))), maskedSecret);
     }
 }
 

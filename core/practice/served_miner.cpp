@@ -24,11 +24,18 @@ QString withoutPassword(const QByteArray& line, const Result<Message>& request)
         return QObject::tr("(%1 bytes, not shown since they may hold a password: %2)")
             .arg(QString::number(line.size()), request.error().message);
     }
-    if (request->method != "mining.authorize") {
-        return QString::fromUtf8(line);
+    if (request->method == "mining.authorize") {
+        return QString::fromUtf8(
+            requestLine(request->id, request->method, {request->params.at(0), maskedSecret}));
     }
-    return QString::fromUtf8(
-        requestLine(request->id, request->method, {request->params.at(0), maskedSecret}));
+    // Any other method may be another protocol's login.
+    static const QStringList harmless =
+        QString("mining.submit mining.configure mining.subscribe mining.ping mining.suggest_difficulty "
+                "mining.suggest_target mining.extranonce.subscribe")
+            .split(' ');
+    const bool shown =
+        harmless.contains(request->method) || (request->isReply() && request->params.isEmpty());
+    return QString::fromUtf8(shown ? line : requestLine(request->id, request->method, {maskedSecret}));
 }
 
 } // namespace

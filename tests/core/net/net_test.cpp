@@ -45,6 +45,24 @@ TEST(Masking, HidesEachSpellingOfBothPasswords)
     EXPECT_EQ(maskSecrets("\"\"", {}), "\"\"");
 }
 
+TEST(Masking, KnowsEveryJsonWritersEscapes)
+{
+    const PoolSecrets secrets{"d=8\\\t\"😀"};
+    for (const char* text :
+         {R"(d\u003d8\\\t\"😀)", R"(d=8\u005C\u0009\u0022\uD83D\uDE00)", R"(d=8\\\\\\t\\\"\\ud83d\\ude00)"}) {
+        EXPECT_EQ(maskSecrets(text, secrets), maskedSecret) << text;
+    }
+    const QString backslashes(100'000, '\\');
+    EXPECT_TRUE(maskSecrets(backslashes, secrets) == backslashes);
+}
+
+TEST(Masking, HidesAShortPasswordWhereItIsAWord)
+{
+    EXPECT_EQ(maskSecrets("wrong password: k9z. Not k9zz", {"k9z"}), "wrong password: ********. Not k9zz");
+    EXPECT_EQ(maskSecrets(R"({"id":1,"d":[0.1,1.5],"p":"1"})", {"1"}),
+              R"({"id":1,"d":[0.1,1.5],"p":"********"})");
+}
+
 TEST(Fingerprint, IsTakenAsPeoplePasteIt)
 {
     const QString clean = QString("ab").repeated(32);

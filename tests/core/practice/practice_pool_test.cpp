@@ -101,6 +101,9 @@ TEST(PracticePool, AnswersAConfusedMinerAndDropsAnEndlessLine)
     PracticePool pool;
     QTcpSocket miner;
     miner.connectToHost(QHostAddress::LocalHost, *pool.listen());
+    QString trace;
+    QObject::connect(&pool, &PracticePool::traced, &miner,
+                     [&](int, TraceEntry::Direction, const QString& text) { trace += text; });
     const auto codeFor = [&](const QByteArray& line) {
         miner.write(line + '\n');
         EXPECT_TRUE(test::eventually([&] { return miner.canReadLine(); }));
@@ -111,6 +114,8 @@ TEST(PracticePool, AnswersAConfusedMinerAndDropsAnEndlessLine)
     EXPECT_EQ(codeFor(R"({"id":2,"method":"mining.submit"})"), 24);
     EXPECT_EQ(codeFor(R"({"id":3,"method":"mining.dance"})"), -3);
     EXPECT_EQ(codeFor(R"({"id":4,"method":"mining.configure","params":[7]})"), 0);
+    EXPECT_EQ(codeFor(R"({"id":5,"method":"login","params":{"pass":"hunter2"}})"), -3);
+    EXPECT_TRUE(trace.contains("login") && !trace.contains("hunter2")) << trace;
     miner.write(QByteArray(20'000, 'a'));
     EXPECT_TRUE(test::eventually([&] { return miner.state() == QAbstractSocket::UnconnectedState; }));
 }
