@@ -123,7 +123,8 @@ std::vector<Hash256> readBranch(FieldReader& read, const QJsonValue& value)
 Result<Message> parseMessage(const QByteArray& line)
 {
     QJsonParseError fault;
-    const QJsonDocument document = QJsonDocument::fromJson(line, &fault);
+    // A reason written in another encoding must not cost the answer that carries it.
+    const QJsonDocument document = QJsonDocument::fromJson(QString::fromUtf8(line).toUtf8(), &fault);
     if (document.isNull()) {
         return Error{QObject::tr("it is not JSON (%1)").arg(fault.errorString())};
     }
@@ -131,8 +132,12 @@ Result<Message> parseMessage(const QByteArray& line)
         return Error{QObject::tr("it is not a JSON object")};
     }
     const QJsonObject object = document.object();
-    return Message{object["id"], object["method"].toString(), object["params"].toArray(), object["result"],
-                   errorIn(object)};
+    const std::optional<PoolError> error = errorIn(object);
+    const QJsonValue result = object["result"];
+    // A reply may repeat the method that it answers.
+    const bool answers = !object["params"].isArray() && (error || !(result.isNull() || result.isUndefined()));
+    return Message{object["id"], answers ? QString() : object["method"].toString(),
+                   object["params"].toArray(), result, error};
 }
 
 QByteArray requestLine(const QJsonValue& id, const QString& method, const QJsonArray& params)

@@ -31,11 +31,11 @@ qint64 requestIdOf(const Message& reply)
 
 Session::Session(const PoolAccess& access, const QUrl& server, const Limits& limits, QObject* parent)
     : QObject(parent), m_access(access), m_server(server), m_limits(limits),
-      m_transport(access, server, this), m_messageRate(limits.messagesPerPeriod, ratePeriod)
+      m_transport(access, server, limits, this), m_messageRate(limits.messagesPerPeriod, ratePeriod)
 {
     connect(&m_transport, &Transport::opened, this, &Session::greet);
     connect(&m_transport, &Transport::received, this, &Session::takeLine);
-    connect(&m_transport, &Transport::ended, this, &Session::end);
+    connect(&m_transport, &Transport::ended, this, &Session::takeDisconnection);
     connect(&m_deadline, &QTimer::timeout, this, &Session::missDeadline);
     connect(&m_shareSweep, &QTimer::timeout, this, &Session::expireShares);
     connect(&m_silence, &QTimer::timeout, this, [this] {
@@ -110,7 +110,7 @@ void Session::greet()
 
 void Session::takeLine(const QByteArray& line)
 {
-    trace(TraceEntry::Direction::Received, maskSecrets(QString::fromUtf8(line), m_access.secrets));
+    trace(TraceEntry::Direction::Received, line);
     if (m_stage == Stage::Closed) {
         return;
     }
@@ -228,6 +228,15 @@ void Session::takeVerdict(const Share& share, const Message& reply)
     }
 }
 
+void Session::takeDisconnection(Ending ending)
+{
+    if (ending.kind == Ending::Kind::HungUp && m_stage == Stage::Subscribing &&
+        m_access.config.versionRolling && !m_rollingAgreed) {
+        ending.kind = Ending::Kind::HungUpOnRolling;
+    }
+    end(ending);
+}
+
 void Session::missDeadline()
 {
     if (m_stage == Stage::Mining) {
@@ -252,12 +261,13 @@ void Session::expireShares()
 
 void Session::send(const QByteArray& line, const QByteArray& shown)
 {
-    trace(TraceEntry::Direction::Sent, QString::fromUtf8(shown.isEmpty() ? line : shown));
+    trace(TraceEntry::Direction::Sent, shown.isEmpty() ? line : shown);
     m_transport.send(line);
 }
 
-void Session::trace(TraceEntry::Direction direction, const QString& text)
+void Session::trace(TraceEntry::Direction direction, const QByteArray& line)
 {
+    const QString text = maskSecrets(QString::fromUtf8(line), m_access.secrets);
     const qsizetype excess = text.size() - longestTrace;
     emit traced(direction,
                 excess > 0 ? text.left(longestTrace) + tr("... (%1 more characters)").arg(excess) : text);

@@ -47,6 +47,7 @@ private:
     void takeSubscription(const Message& reply);
     void takeAuthorization(const Message& reply);
     void takeVerdict(const Share& share, const Message& reply);
+    void takeDisconnection(Ending ending);
     void missDeadline();
     void expireShares();
 
@@ -59,7 +60,7 @@ private:
     void skipBroken(const Message& message, const Error& error);
 
     void send(const QByteArray& line, const QByteArray& shown = {});
-    void trace(TraceEntry::Direction direction, const QString& text);
+    void trace(TraceEntry::Direction direction, const QByteArray& line);
     void note(Severity severity, const QString& text);
     QString quotable(const QString& poolText) const;
     PoolError errorOf(const Message& reply) const;

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <QtGlobal>
+#include <QHostInfo>
 
 #include <chrono>
 
@@ -19,7 +19,7 @@ inline constexpr std::size_t mostLiveJobs = 64;
 inline constexpr std::chrono::seconds ratePeriod{10};
 inline constexpr int mostNotesPerPeriod = 30;
 
-/// The limits that tests tighten.
+/// The limits that tests tighten, and the resolver that they replace.
 struct Limits {
     std::chrono::milliseconds login =
         std::chrono::seconds(30);                             ///< From the first packet to the login's reply.
@@ -32,6 +32,9 @@ struct Limits {
     std::chrono::milliseconds suggestionGap = std::chrono::seconds(30);
     std::size_t openShares = 100'000;
     int messagesPerPeriod = 10'000; ///< Answers to shares do not count.
+
+    /// Blocks. Unlike a socket's own look-up, this one does not answer from Qt's cache.
+    QHostInfo (*lookUp)(const QString& name) = QHostInfo::fromName;
 };
 
 } // namespace hashlamp::stratum

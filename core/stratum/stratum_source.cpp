@@ -12,6 +12,9 @@ namespace {
 using stratum::Ending;
 using stratum::Session;
 
+// One hang-up may be chance, and would cost version rolling for as long as the next connection lasts.
+constexpr int hangUpsThatBlameRolling = 2;
+
 /// Keeps one Session going, and decides when and where the next begins.
 class StratumSource final : public WorkSource {
 public:
@@ -36,6 +39,7 @@ public:
         }
         m_running = true;
         m_rollingConflicts = false;
+        m_rollingHangUps = 0;
         m_redirectedPort = 0;
         m_backoff.reset();
         openSession();
@@ -81,7 +85,8 @@ private:
             server.setPort(m_redirectedPort);
         }
         PoolAccess access = m_access;
-        access.config.versionRolling = access.config.versionRolling && !m_rollingConflicts;
+        access.config.versionRolling =
+            access.config.versionRolling && !m_rollingConflicts && !blamesRolling();
         auto* session = new Session(access, server, m_limits, this);
         m_session = session;
         m_sessionAge.start();
@@ -97,7 +102,7 @@ private:
         connect(session, &Session::connected, this, [this] {
             report({SourceStatus::State::Connecting, tr("Connected; logging in.")});
         });
-        connect(session, &Session::loggedIn, this, [this] { report({SourceStatus::State::Ready}); });
+        connect(session, &Session::loggedIn, this, &StratumSource::takeLogin);
         connect(session, &Session::ended, this, &StratumSource::takeEnding);
         connect(session, &Session::jobReceived, this, &WorkSource::jobReceived);
         connect(session, &Session::logged, this, &WorkSource::logged);
@@ -108,6 +113,20 @@ private:
             }
             emit shareResolved(result);
         });
+    }
+
+    bool blamesRolling() const { return m_rollingHangUps >= hangUpsThatBlameRolling; }
+
+    void takeLogin()
+    {
+        const bool blamed = blamesRolling();
+        m_rollingHangUps = 0;
+        report({SourceStatus::State::Ready});
+        if (blamed) {
+            emit logged(Severity::Warning,
+                        tr("The pool hung up when asked for version rolling, so this connection does without "
+                           "it. To stop asking, turn version rolling off for this pool."));
+        }
     }
 
     void closeSession()
@@ -130,15 +149,16 @@ private:
         }
         const std::chrono::milliseconds wait = prepareNextTry(ending);
         m_retry.start(wait);
-        const bool planned =
+        const bool changesTerms =
             ending.kind == Ending::Kind::Redirected || ending.kind == Ending::Kind::RollingConflicts;
+        const bool planned = changesTerms || ending.kind == Ending::Kind::HungUpOnRolling;
         const auto failed = ending.kind == Ending::Kind::Refused ? SourceStatus::State::Refused
                                                                  : SourceStatus::State::Unreachable;
         report({.state = planned ? SourceStatus::State::Connecting : failed,
                 .detail = ending.reason,
                 .nextTry = QDateTime::currentDateTime().addMSecs(wait.count()),
                 .untrustedCertificate = ending.untrustedCertificate});
-        if (planned) {
+        if (changesTerms) {
             emit logged(Severity::Info, ending.reason);
         }
     }
@@ -149,6 +169,13 @@ private:
             m_rollingConflicts = true;
             return {};
         }
+        if (ending.kind == Ending::Kind::HungUpOnRolling) {
+            // The try without follows at once, so that an outage is unlikely to end just between the two.
+            ++m_rollingHangUps;
+            return blamesRolling() ? std::chrono::milliseconds() : m_limits.firstRetry / 2;
+        }
+        // It failed without the question as well, so the next try asks again.
+        m_rollingHangUps = std::min(m_rollingHangUps, hangUpsThatBlameRolling - 1);
         // After any failure this is 0 again, which leads back to the port that the user gave.
         m_redirectedPort = ending.port;
         if (ending.kind == Ending::Kind::Refused) {
@@ -172,6 +199,7 @@ private:
     QElapsedTimer m_sessionAge;
     bool m_running = false;
     bool m_rollingConflicts = false;
+    int m_rollingHangUps = 0; ///< Since the last login.
     quint16 m_redirectedPort = 0;
 };
 

@@ -1,8 +1,12 @@
 #pragma once
 
+#include "core/base/background_task.h"
+#include "core/stratum/stratum_limits.h"
 #include "core/work/pool_config.h"
 
 #include <QAbstractSocket>
+#include <QNetworkProxy>
+#include <QTimer>
 #include <QUrl>
 
 class QSslSocket;
@@ -15,6 +19,8 @@ class LineChannel;
 struct Ending {
     enum class Kind {
         Lost,
+        HungUp,           ///< The pool closed the connection.
+        HungUpOnRolling,  ///< It did so when asked for version rolling, before it took the subscription.
         Refused,          ///< The user must change something.
         Redirected,       ///< client.reconnect.
         RollingConflicts, ///< A job's version has bits inside the mask.
@@ -31,7 +37,7 @@ struct Ending {
 class Transport : public QObject {
     Q_OBJECT
 public:
-    Transport(PoolAccess access, QUrl server, QObject* parent);
+    Transport(PoolAccess access, QUrl server, const Limits& limits, QObject* parent);
 
     void open();
     void send(const QByteArray& line);
@@ -43,11 +49,18 @@ signals:
     void ended(const hashlamp::stratum::Ending& ending);
 
 private:
-    void openEncrypted(QSslSocket* socket);
+    void takeAddresses(const QHostInfo& found);
+    void tryNextAddress();
+    void openEncrypted(QSslSocket* socket, const QString& address);
     void takeError(QAbstractSocket::SocketError error, const QString& ownWords);
 
     PoolAccess m_access;
     QUrl m_server;
+    Limits m_limits;
+    QNetworkProxy m_proxy;
+    BackgroundTask m_lookup{this};
+    QStringList m_untried; ///< Addresses to fall back on, until one of them connects.
+    QTimer m_addressDeadline{this};
     LineChannel* m_channel = nullptr;
     bool m_heard = false;
 };

@@ -124,6 +124,8 @@ TEST_F(Stratum, EveryShapeOfAnswerIsCountedAndExplained)
         {R"("result":false,"error":"Above target")", ShareOutcome::Rejected, "Above target"},
         {R"("result":false,"error":null,"reject-reason":"Stale")", ShareOutcome::Stale, "Stale"},
         {R"("result":true,"error":[23,"100%1 \u001b[2J"])", ShareOutcome::Rejected, "100%1  [2J"},
+        {R"("result":true,"method":"mining.submit")", ShareOutcome::Accepted, ""},
+        {"\"error\":[30,\"tr\xe8s bas\"]", ShareOutcome::Rejected, "s bas"},
         {R"("result":false)", ShareOutcome::Rejected, "no reason"},
         {R"("result":null,"error":null)", ShareOutcome::Rejected, "no reason"},
         {R"("result":1,"error":31)", ShareOutcome::Rejected, "error 31"},

@@ -16,6 +16,9 @@ TEST_F(Stratum, LogsInAndTracesWithoutThePassword)
 
     pool.notify("client.show_message", R"(["Your password is hun\"ter2\u00e9"])");
     ASSERT_TRUE(source->waitForLog("Your password is ****"));
+    pool.sendBytes(R"({"id":"hun\"ter2é","method":"mining.ping"})"
+                   "\n");
+    ASSERT_TRUE(pool.waitFor({}));
     EXPECT_TRUE(mentions(source->trace.join('\n'), "mining.authorize"));
     EXPECT_FALSE(mentions(source->trace.join('\n') + source->log.join('\n'), "ter2"));
 }
@@ -154,6 +157,36 @@ TEST_F(Stratum, TheConnectionTestTellsEachOutcome)
     pool.on("mining.subscribe", [&](const stratum::Message&) { pool.hangUp(); });
     EXPECT_EQ(testConnection(access).outcome, ConnectionReport::Outcome::Unreachable);
     EXPECT_TRUE(mentions(testConnection({{.url = "stratum+tcp://127.0.0.1"}}).summary, "no port"));
+}
+
+TEST_F(Stratum, APoolThatHangsUpOnConfigureIsTriedWithoutIt)
+{
+    pool.on("mining.configure", [&](const stratum::Message&) { pool.hangUp(); });
+    EXPECT_TRUE(testConnection(access).succeeded());
+    EXPECT_EQ(logIn()->versionMask, 0U);
+    EXPECT_TRUE(source->waitForLog("hung up when asked for version rolling"));
+
+    pool.answer("mining.configure", R"("result":{"version-rolling":true,"version-rolling.mask":"6000"})");
+    pool.hangUp();
+    ASSERT_TRUE(source->waitForJobs(2));
+    EXPECT_EQ(source->jobs[1]->versionMask, 0x6000U);
+}
+
+TEST_F(Stratum, NeitherADroppedLineNorAnOutageCostsVersionRolling)
+{
+    for (const int drops : {1, 3, 7}) {
+        const int last = pool.connections() + drops;
+        const auto dropOr = [this, last](const QByteArray& members) {
+            return [this, last, members](const stratum::Message& request) {
+                pool.connections() <= last ? pool.hangUp() : pool.reply(request, members);
+            };
+        };
+        pool.on("mining.configure",
+                dropOr(R"("result":{"version-rolling":true,"version-rolling.mask":"6000"})"));
+        pool.on("mining.subscribe", dropOr(R"("result":[[],"01",4])"));
+        EXPECT_EQ(logIn()->versionMask, 0x6000U) << drops;
+        EXPECT_TRUE(source->log.filter("hung up").isEmpty());
+    }
 }
 
 } // namespace

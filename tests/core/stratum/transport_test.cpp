@@ -3,10 +3,19 @@
 #include "tests/support/debian_proxy.h"
 #include "tests/support/test_certificates.h"
 
+#include <atomic>
+
 namespace hashlamp {
 namespace {
 
 using test::DebianProxy;
+
+QHostInfo hostAt(const QList<QHostAddress>& addresses)
+{
+    QHostInfo host;
+    host.setAddresses(addresses);
+    return host;
+}
 
 TEST_F(Stratum, RetriesARefusedConnectionUntilThePoolIsBack)
 {
@@ -30,6 +39,22 @@ TEST_F(Stratum, RetriesANameThatDoesNotResolve)
     for (int failure = 0; failure < 2; ++failure) {
         EXPECT_TRUE(mentions(source->waitFor(State::Unreachable).detail, "was not found"));
     }
+}
+
+TEST_F(Stratum, ResolvesTheNameForEachTryAndFallsBackOnItsOtherAddresses)
+{
+    static std::atomic<int> lookUps;
+    lookUps = 0;
+    limits.lookUp = [](const QString&) {
+        const QList<QHostAddress> all{QHostAddress("127.0.0.2"), QHostAddress(QHostAddress::LocalHost)};
+        return hostAt(all.mid(0, lookUps++));
+    };
+    access.config.url.replace("127.0.0.1", "pool.invalid");
+    start();
+    EXPECT_TRUE(mentions(source->waitFor(State::Unreachable).detail, "was not found"));
+    EXPECT_TRUE(mentions(source->waitFor(State::Unreachable).detail, "refused the connection"));
+    ASSERT_TRUE(source->waitForJobs(1));
+    EXPECT_EQ(lookUps, 3);
 }
 
 TEST_F(Stratum, SpeaksIpv6)
@@ -89,6 +114,16 @@ TEST_F(StratumTls, ABadOneIsExplainedBeforeAnythingIsSent)
         EXPECT_EQ(status.untrustedCertificate, fingerprint);
         EXPECT_TRUE(source->trace.isEmpty());
     }
+}
+
+TEST_F(StratumTls, TheCertificateMustFitTheNameAndNotItsAddress)
+{
+    limits.lookUp = [](const QString&) { return hostAt({QHostAddress(QHostAddress::LocalHost)}); };
+    serve(certificates->good());
+    access.config.url.replace("127.0.0.1", "localhost");
+    logIn();
+    access.config.url.replace("localhost", "pool.invalid");
+    EXPECT_TRUE(mentions(start().waitFor(State::Refused).detail, "another host"));
 }
 
 TEST_F(StratumTls, APinTrustsOneCertificateAndNoOther)
