@@ -21,6 +21,9 @@ public:
     void setSensors(const QString& deviceId, const SensorReading& reading);
     void setTracing(bool enabled) { m_tracing = enabled; }
 
+    /// While held, the devices get no work.
+    void setHeld(bool held) { m_board->setAllHeld(held); }
+
     /// While it runs, this changes the pools; one that stays as it was keeps its connection.
     void start(const std::vector<PoolAccess>& pools);
 

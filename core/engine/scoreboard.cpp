@@ -1,8 +1,38 @@
 #include "core/engine/scoreboard.h"
 
+#include "core/payout/payout.h"
+
 #include <algorithm>
 
 namespace hashlamp {
+namespace {
+
+/// Signet's limit, which is the easiest target of any public network.
+constexpr std::uint32_t easiestPublicBits = 0x1e0377ae;
+
+/// A node's yes means a block. A pool's means only a share, so its job must look like a real network's: on
+/// made-up or regtest work every share meets nBits.
+bool isCredibleBlock(const Share& share)
+{
+    const Job& job = *share.job;
+    return share.solvesBlock() &&
+           (job.singleShare || (Target::fromCompact(easiestPublicBits)
+                                    ->isMetBy(Target::fromCompact(share.header.bits)->value()) &&
+                                (!job.coinbase || readCoinbase(*job.coinbase))));
+}
+
+/// False if it was among the recent ones already.
+bool rememberTip(QList<Hash256>& recent, const Hash256& tip)
+{
+    if (recent.contains(tip)) {
+        return false;
+    }
+    recent = recent.mid(0, 63);
+    recent.prepend(tip);
+    return true;
+}
+
+} // namespace
 
 void addToTally(ShareTally& tally, const ShareEvent& event)
 {
@@ -36,19 +66,17 @@ ShareEvent Scoreboard::recordShare(const ShareResult& result, const PoolConfig& 
 {
     ShareEvent event{QDateTime::currentDateTimeUtc(), result, pool, deviceName};
     event.isBest = difficultyOf(result.share.hash) > m_shares.bestDifficulty;
-    event.isBlock =
-        result.outcome == ShareOutcome::Accepted && !pool.isPractice() && result.share.solvesBlock();
+    // Only one block can extend a tip.
+    event.isBlock = result.outcome == ShareOutcome::Accepted && !pool.isPractice() &&
+                    isCredibleBlock(result.share) &&
+                    rememberTip(m_solvedTips, result.share.header.previousBlock);
     addToTally(m_shares, event);
     return event;
 }
 
 void Scoreboard::recordTip(const Hash256& tip)
 {
-    if (!m_recentTips.contains(tip)) {
-        ++m_tipCount;
-        m_recentTips = m_recentTips.mid(0, 63);
-        m_recentTips.prepend(tip);
-    }
+    m_tipCount += rememberTip(m_recentTips, tip) ? 1 : 0;
 }
 
 void Scoreboard::recordJobSwitch(Seconds delay)

@@ -25,6 +25,7 @@ private:
     quint64 m_tipCount = 0;
     QList<Hash256>
         m_recentTips; ///< Pools hear of a block at different times, and may be on different chains.
+    QList<Hash256> m_solvedTips;
     QContiguousCache<double> m_jobSwitches{1000};
 };
 

@@ -12,7 +12,12 @@ void WorkBoard::post(PoolKey pool, JobPtr job)
     if (job && job->clean && entry.job && entry.weight > 0) {
         entry.lastCleanJob = Clock::now();
     }
+    if (entry.cursor) {
+        // Another pool's many jobs may have pushed it out.
+        m_recentCursors.insert(toBytes(entry.identity), new std::shared_ptr(entry.cursor));
+    }
     auto cursor = job ? cursorFor(identity) : nullptr;
+    entry.identity = identity;
     entry.reportedLow = entry.reportedLow && cursor == entry.cursor;
     entry.usedUp = false;
     entry.cursor = std::move(cursor);
@@ -45,6 +50,14 @@ void WorkBoard::setHeld(PoolKey pool, bool held)
     }
 }
 
+void WorkBoard::setAllHeld(bool held)
+{
+    const std::scoped_lock lock(m_mutex);
+    if (std::exchange(m_allHeld, held) != held) {
+        announceChange();
+    }
+}
+
 void WorkBoard::remove(PoolKey pool)
 {
     const std::scoped_lock lock(m_mutex);
@@ -56,7 +69,7 @@ std::optional<WorkBoard::Claim> WorkBoard::claim(const std::function<Size(const 
     const std::scoped_lock lock(m_mutex);
     std::vector<std::pair<double, PoolKey>> queue;
     for (const auto& [pool, entry] : m_entries) {
-        if (entry.job && entry.weight > 0 && !entry.held) {
+        if (entry.job && entry.weight > 0 && !entry.held && !m_allHeld) {
             queue.emplace_back(entry.served, pool);
         }
     }

@@ -44,6 +44,7 @@ public:
 
     /// A held pool keeps its job, but none of it is handed out.
     void setHeld(PoolKey pool, bool held);
+    void setAllHeld(bool held);
     void remove(PoolKey pool);
 
     /// The next launch, as large as `sizeFor` wants it for the job whose turn it is.
@@ -60,6 +61,7 @@ public:
 private:
     struct Entry {
         JobPtr job;
+        Hash256 identity{};
         std::shared_ptr<SearchCursor> cursor;
         double weight = 0;
         double served = 0; ///< Hashes handed out, over the weight. The lowest is next.
@@ -76,6 +78,7 @@ private:
     mutable std::mutex m_mutex;
     std::condition_variable_any m_changed;
     std::uint64_t m_revision = 0;
+    bool m_allHeld = false;
     std::map<PoolKey, Entry> m_entries;
 
     /// Pools send the same work again, after a change of difficulty or a reconnection.

@@ -7,7 +7,17 @@
 
 #include <QThread>
 
+#include <atomic>
+
 namespace hashlamp {
+namespace {
+
+// What may queue up for a thread that is slow or stuck, as on a pipe that nobody reads. A request to stop
+// waits behind that queue.
+constexpr int mostUnheardEvents = 400;
+constexpr int mostUnheardSnapshots = 100;
+
+} // namespace
 
 struct Miner::Parts {
     Parts(DeviceCatalog& devices, SourceFactory makeSource)
@@ -23,6 +33,25 @@ struct Miner::Parts {
     Settings settings;
     Snapshot snapshot;
     bool running = false;
+    std::atomic<int> unheardEvents = 0;
+    std::atomic<int> unheardSnapshots = 0;
+
+    /// Passes one of the engine's signals on. The devices wait while too many are on their way.
+    template <typename Event>
+    void relay(void (Engine::*from)(const Event&), Miner* miner, void (Miner::*to)(const Event&))
+    {
+        const auto updateHold = [this] { engine->setHeld(unheardEvents > mostUnheardEvents); };
+        connect(engine, from, engine, [this, updateHold] {
+            ++unheardEvents;
+            updateHold();
+        });
+        connect(engine, from, miner, [this, miner, to, updateHold](const Event& event) {
+            if (--unheardEvents == mostUnheardEvents / 2) {
+                QMetaObject::invokeMethod(engine, updateHold);
+            }
+            (miner->*to)(event);
+        });
+    }
 
     /// Calls a member of the engine on its own thread.
     template <typename Member, typename... Arguments>
@@ -38,11 +67,16 @@ Miner::Miner(DeviceCatalog& catalog, SourceFactory makeSource, QObject* parent)
     Engine* engine = m_parts->engine;
     engine->moveToThread(&m_parts->thread);
     connect(&m_parts->thread, &QThread::finished, engine, &QObject::deleteLater);
-    connect(engine, &Engine::snapshotReady, this, &Miner::takeSnapshot);
-    connect(engine, &Engine::shareResolved, this, &Miner::shareResolved);
+    connect(engine, &Engine::snapshotReady, engine, [this](const Snapshot& snapshot) {
+        if (m_parts->unheardSnapshots < mostUnheardSnapshots || !snapshot.running) {
+            ++m_parts->unheardSnapshots;
+            QMetaObject::invokeMethod(this, [this, snapshot] { takeSnapshot(snapshot); });
+        }
+    });
+    m_parts->relay(&Engine::shareResolved, this, &Miner::shareResolved);
+    m_parts->relay(&Engine::logged, this, &Miner::logged);
+    m_parts->relay(&Engine::traced, this, &Miner::traced);
     connect(engine, &Engine::deviceParked, this, &Miner::deviceParked);
-    connect(engine, &Engine::logged, this, &Miner::logged);
-    connect(engine, &Engine::traced, this, &Miner::traced);
     connect(&catalog, &DeviceCatalog::changed, this, &Miner::applySettings);
     connect(&m_parts->guard, &Guard::sensorsRead, engine, &Engine::setSensors);
     connect(&m_parts->guard, &Guard::restraintChanged, engine, &Engine::setRestraint);
@@ -128,6 +162,7 @@ void Miner::applySettings()
 
 void Miner::takeSnapshot(const Snapshot& snapshot)
 {
+    --m_parts->unheardSnapshots;
     m_parts->snapshot = snapshot;
     m_parts->monitoring.setSnapshot(snapshot);
     emit snapshotChanged(snapshot);

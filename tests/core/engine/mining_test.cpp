@@ -97,6 +97,20 @@ TEST_F(Mining, WorkSentAgainKeepsItsPlaceAlsoAfterAReconnection)
     EXPECT_EQ(hashesOf(sources[0]->received).size(), sources[0]->received.size());
 }
 
+TEST_F(Mining, WorkSentAgainKeepsItsPlaceHoweverManyJobsAnotherPoolSent)
+{
+    engine.start(poolsWith({1, 1}));
+    sources[0]->give(makeJob(5));
+    ASSERT_TRUE(getsShares(0, 20));
+    for (unsigned seed = 100; seed < 400; ++seed) {
+        sources[1]->give(makeJob(seed));
+    }
+    const JobPtr again = makeJob(5);
+    sources[0]->give(again);
+    ASSERT_TRUE(eventually([&] { return sources[0]->received.back().job == again; }));
+    EXPECT_EQ(hashesOf(sources[0]->received).size(), sources[0]->received.size());
+}
+
 TEST_F(Mining, TalliesEveryOutcomeForTheDeviceThePoolAndTheTotal)
 {
     startOn(makeJob(6));
