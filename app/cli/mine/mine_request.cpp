@@ -2,9 +2,8 @@
 
 #include "app/cli/mine/pool_options.h"
 #include "app/cli/option_values.h"
+#include "core/net/listen_address.h"
 #include "core/settings/setting_ranges.h"
-
-#include <QHostAddress>
 
 namespace hashlamp {
 namespace {
@@ -48,13 +47,11 @@ Result<PoolStrategy> strategyOption(const QCommandLineParser& parser, const QStr
 
 Result<QString> addressOption(const QCommandLineParser& parser, const QString& name)
 {
-    const QString text = parser.value(name).trimmed();
-    if (QHostAddress(text).isNull()) {
-        return Error{
-            QObject::tr("--%1 takes an IP address of this computer, such as 127.0.0.1 or 0.0.0.0, not '%2'.")
-                .arg(name, text)};
+    const Result<QHostAddress> address = parseListenAddress(parser.value(name));
+    if (!address) {
+        return Error{"--" + name + ": " + address.error().message};
     }
-    return text;
+    return address->toString();
 }
 
 } // namespace

@@ -11,9 +11,11 @@ namespace {
 
 bool noPoolEverAnswered(const Snapshot& snapshot)
 {
+    constexpr double secondsThatAnyPoolGets = 3;
     return snapshot.running &&
-           std::all_of(snapshot.pools.begin(), snapshot.pools.end(),
-                       [](const PoolSnapshot& pool) { return pool.jobCount == 0 && pool.failures > 0; });
+           std::all_of(snapshot.pools.begin(), snapshot.pools.end(), [&](const PoolSnapshot& pool) {
+               return pool.jobCount == 0 && (pool.failures > 0 || snapshot.seconds >= secondsThatAnyPoolGets);
+           });
 }
 
 } // namespace
@@ -136,8 +138,10 @@ void MineRun::endIfHopeless(const Snapshot& snapshot)
     const auto isImpossible = [&](const DeviceSnapshot& device) {
         return isParked(device) && device.finding->id == impossibleSetting;
     };
+    // A login that worked earlier is refused through the pool's own trouble, which may pass.
     const auto isRefused = [](const PoolSnapshot& pool) {
-        return pool.status.state == SourceStatus::State::Refused;
+        return pool.status.state == SourceStatus::State::Refused &&
+               (pool.jobCount == 0 || !pool.status.nextTry.isValid());
     };
 
     if (std::all_of(devices.begin(), devices.end(), isImpossible)) {

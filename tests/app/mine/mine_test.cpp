@@ -1,6 +1,7 @@
 #include "core/practice/practice_pool.h"
 #include "core/settings/profile.h"
 #include "tests/support/cli_process.h"
+#include "tests/support/fake_pool.h"
 #include "tests/support/fake_secret_store.h"
 #include "tests/support/testing.h"
 
@@ -106,6 +107,28 @@ TEST_F(Mine, FailsIfNoPoolEverGaveWork)
     EXPECT_TRUE(run.err.contains("refused the connection")) << run.err;
 }
 
+TEST_F(Mine, FailsIfThePoolNeverSpoke)
+{
+    FakePool mute;
+    mute.ignore("mining.subscribe");
+    const CliRun run = mine({"-o", mute.url(), "-u", "alice", "--seconds", "5"});
+    EXPECT_EQ(run.status, 1);
+    EXPECT_TRUE(run.err.contains("No pool gave any work")) << run.err;
+}
+
+TEST_F(Mine, ARefusedLoginEndsTheRunUnlessItWorkedBefore)
+{
+    FakePool pool;
+    pool.on("mining.extranonce.subscribe", [&](const stratum::Message&) {
+        pool.answer("mining.authorize", R"("result":false)");
+        pool.hangUp();
+    });
+    const QStringList arguments{"-o", pool.url(), "-u", "alice", "--seconds"};
+    const CliRun later = mine(arguments + QStringList{"4"});
+    EXPECT_EQ(later.status, 0) << later.err;
+    EXPECT_EQ(mine(arguments + QStringList{"600"}).status, 1);
+}
+
 TEST_F(Mine, UsesTheStoredPoolsAndChangesNoSetting)
 {
     const Pool pool;
@@ -147,6 +170,7 @@ TEST_F(Mine, WrongUsageNamesItsCause)
         {{"--practice", "--seconds", "nan"}, "--seconds"},
         {{"--practice", "--strategy", "best"}, "failover"},
         {{"--practice", "--api-address", "here"}, "IP address"},
+        {{"--practice", "--metrics-address", "9428"}, "IP address"},
         {{"--practice", "-d", "gpu7"}, "no device 'gpu7'"},
         {{"-o", "localhost:1", "-u", "a", "--pass-file", "absent"}, "absent"},
         {{"-o", "http://localhost:1", "--payout", "1abc"}, "--payout"},
