@@ -11,7 +11,7 @@ namespace {
 
 class PathTuning : public testing::Test {
 protected:
-    ~PathTuning() override { m_file.remove(); }
+    void TearDown() override { m_file.remove(); }
 
     static Hit* findNothing(const SearchPlan& /*plan*/, Word /*firstNonce*/, Word /*passes*/, Hit* hits)
     {
