@@ -7,20 +7,22 @@
 typedef struct {
     uint chain[8];  // The state after the first block.
     uint round3[8]; // The state after round 3 of the second block, were the nonce 0.
-} Midstate;
+} __attribute__((aligned(16))) Midstate;
 
 // The parts of the second block's schedule that lack the nonce, then each version's midstate.
 typedef struct {
     uint w16, w17;
     uint w18Part, w19Part, w31Part, w32Part;
-    uint unused[10];
+    uint oddBytes; // 0xff00ff00.
+    uint unused[9];
     Midstate midstates[MAX_VERSIONS];
 } Job;
 
-// The header stores the nonce little-endian, and SHA-256 reads words big-endian.
-INLINE word swapBytes(word x)
+// The header stores the nonce little-endian, and SHA-256 reads words big-endian. The mask comes from the host,
+// because a compiler that recognises a byte swap may crash on it (old NVIDIA) or never return (Mesa's r600).
+INLINE word swapBytes(word x, uint oddBytes)
 {
-    return choose((word)(0xff00ff00), rotateRight(x, 8), rotateRight(x, 24));
+    return choose((word)(oddBytes), rotateRight(x, 8), rotateRight(x, 24));
 }
 
 // Word t of the second block's schedule. Word 3 is the nonce, and words 4 to 15 are padding.
@@ -31,11 +33,11 @@ INLINE word headerWord(const word* w, int t, __constant Job* job)
     case 15: return (word)(80 * 8);
     case 16: return (word)(job->w16);
     case 17: return (word)(job->w17);
-    case 18: return (word)(job->w18Part) + smallSigma0(w[3]);
+    case 18: return (word)(job->w18Part) + SMALL_SIGMA0(w[3]);
     case 19: return (word)(job->w19Part) + w[3];
-    case 31: return (word)(job->w31Part) + w[24] + smallSigma1(w[29]);
-    case 32: return (word)(job->w32Part) + w[25] + smallSigma1(w[30]);
-    default: return t < 16 ? (word)(0) : scheduleWord(w, t);
+    case 31: return (word)(job->w31Part) + w[24] + SMALL_SIGMA1(w[29]);
+    case 32: return (word)(job->w32Part) + w[25] + SMALL_SIGMA1(w[30]);
+    default: return t < 16 ? (word)(0) : scheduleWord(w, t, 4);
     }
 }
 
@@ -45,26 +47,24 @@ INLINE word digestWord(const word* w, int t)
     switch (t) {
     case 8: return (word)(0x80000000);
     case 15: return (word)(32 * 8);
-    default: return t < 8 ? w[t] : t < 16 ? (word)(0) : scheduleWord(w, t);
+    default: return t < 8 ? w[t] : t < 16 ? (word)(0) : scheduleWord(w, t, 8);
     }
 }
 
-#define EXPAND(t) w[t] = headerWord(w, t, job)
+#define EXPAND(t) w[t] = headerWord(w, t, job); inputs[t] = roundInput(w, t, 4)
 
 // With versions rolling, the schedule is expanded once, before them. With one version each word is made just
 // before its round, which takes far fewer registers.
 #if ROLLING
-#define HEADER_ROUND(t) applyRound(&s, t, w[t] + (word)(K[t]))
+#define HEADER_ROUND(t) applyRound(&s, t, inputs[t])
 #else
-#define HEADER_ROUND(t) EXPAND(t); applyRound(&s, t, w[t] + (word)(K[t]))
+#define HEADER_ROUND(t) EXPAND(t); applyRound(&s, t, inputs[t])
 #endif
 
-INLINE void firstHash(word* digest, word* w, __constant Job* job, __constant Midstate* midstate)
+INLINE void firstHash(word* digest, word* w, word* inputs, __constant Job* job, __constant Midstate* midstate)
 {
     State s;
-    loadState(&s, midstate->round3);
-    s.a += w[3];
-    s.e += w[3];
+    finishRound(&s, midstate->round3, w[3]);
     REPEAT_12(HEADER_ROUND, 4);
     REPEAT_48(HEADER_ROUND, 16);
     digest[0] = s.a + (word)(midstate->chain[0]);
@@ -77,18 +77,22 @@ INLINE void firstHash(word* digest, word* w, __constant Job* job, __constant Mid
     digest[7] = s.h + (word)(midstate->chain[7]);
 }
 
-#define DIGEST_ROUND(t) w[t] = digestWord(w, t); applyRound(&s, t, w[t] + (word)(K[t]))
+// SHA-256's initial state after round 0, were the word 0; and its last word before that round.
+__constant uint initialRound0[8] = {
+    0xfc08884d, 0x6a09e667, 0xbb67ae85, 0x3c6ef372, 0x98c7e2a2, 0x510e527f, 0x9b05688c, 0x1f83d9ab};
+#define INITIAL_H 0x5be0cd19
+
+#define DIGEST_ROUND(t) w[t] = digestWord(w, t); applyRound(&s, t, roundInput(w, t, 8))
 
 // The second hash's last word, which holds a block hash's leading zeros. It is the e of round 60, which the
 // three rounds after only pass along to h.
 INLINE word lastWordOfSecondHash(word* w)
 {
     State s;
-    loadState(&s, initialHash);
-    REPEAT_12(DIGEST_ROUND, 0);
-    REPEAT_48(DIGEST_ROUND, 12);
-    DIGEST_ROUND(60);
-    return s.e + (word)(initialHash[7]);
+    finishRound(&s, initialRound0, w[0]);
+    REPEAT_12(DIGEST_ROUND, 1);
+    REPEAT_48(DIGEST_ROUND, 13);
+    return s.e + (word)(INITIAL_H);
 }
 
 // Reports each hash whose last word has no bit of `zeroMask`, for the nonces from `firstNonce` on and the first
@@ -99,23 +103,27 @@ void searchNonces(__constant Job* job, __global uint* hits, uint firstNonce, uin
 {
     const uint versions = ROLLING ? versionCount : 1;
     const uint stride = (uint)get_global_size(0) * WIDTH;
-    for (uint offset = (uint)get_global_id(0) * WIDTH; offset < nonceCount; offset += stride) {
+    for (uint start = (uint)get_group_id(0) * GROUP_SIZE * WIDTH; start < nonceCount; start += stride) {
+        const uint offset = start + (uint)get_local_id(0) * WIDTH;
         word w[64];
-        w[3] = swapBytes((word)(firstNonce + offset) + LANE_NUMBERS);
+        word inputs[64];
+        w[3] = swapBytes((word)(firstNonce + offset) + LANE_NUMBERS, job->oddBytes);
 #if ROLLING
         REPEAT_12(EXPAND, 4);
         REPEAT_48(EXPAND, 16);
 #endif
         for (uint version = 0; version < versions; ++version) {
+#if KEEP_IN_STEP
+            barrier(CLK_LOCAL_MEM_FENCE);
+#endif
             word digest[64];
-            firstHash(digest, w, job, &job->midstates[version]);
+            firstHash(digest, w, inputs, job, &job->midstates[version]);
             const word leadingBits = lastWordOfSecondHash(digest) & (word)(zeroMask);
             if (ANY_LANE(leadingBits == (word)(0))) {
-                uint lanes[WIDTH];
-                STORE_LANES(leadingBits, lanes);
-                for (uint lane = 0; lane < WIDTH && offset + lane < nonceCount; ++lane) {
-                    if (lanes[lane] == 0) {
-                        reportHit(hits, (offset + lane) * versions + version);
+                uint lanes = zeroLanes(leadingBits);
+                for (uint each = offset; lanes != 0 && each < nonceCount; ++each, lanes >>= 1) {
+                    if (lanes & 1) {
+                        reportHit(hits, each * versions + version);
                     }
                 }
             }

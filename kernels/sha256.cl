@@ -10,33 +10,22 @@ __constant uint K[64] = {
     0x19a4c116, 0x1e376c08, 0x2748774c, 0x34b0bcb5, 0x391c0cb3, 0x4ed8aa4a, 0x5b9cca4f, 0x682e6ff3,
     0x748f82ee, 0x78a5636f, 0x84c87814, 0x8cc70208, 0x90befffa, 0xa4506ceb, 0xbef9a3f7, 0xc67178f2};
 
-__constant uint initialHash[8] = {
-    0x6a09e667, 0xbb67ae85, 0x3c6ef372, 0xa54ff53a, 0x510e527f, 0x9b05688c, 0x1f83d9ab, 0x5be0cd19};
-
 typedef struct {
     word a, b, c, d, e, f, g, h;
 } State;
 
-INLINE void loadState(State* s, __constant uint* words)
+// A round adds its message word to a and to e, and to nothing else. So a round can be done ahead of time with
+// the word left out, and finished here.
+INLINE void finishRound(State* s, __constant uint* words, word w)
 {
-    s->a = (word)(words[0]);
+    s->a = (word)(words[0]) + w;
     s->b = (word)(words[1]);
     s->c = (word)(words[2]);
     s->d = (word)(words[3]);
-    s->e = (word)(words[4]);
+    s->e = (word)(words[4]) + w;
     s->f = (word)(words[5]);
     s->g = (word)(words[6]);
     s->h = (word)(words[7]);
-}
-
-INLINE word bigSigma0(word x)
-{
-    return rotateRight(x, 2) ^ rotateRight(x, 13) ^ rotateRight(x, 22);
-}
-
-INLINE word bigSigma1(word x)
-{
-    return rotateRight(x, 6) ^ rotateRight(x, 11) ^ rotateRight(x, 25);
 }
 
 INLINE word smallSigma0(word x)
@@ -49,19 +38,51 @@ INLINE word smallSigma1(word x)
     return rotateRight(x, 17) ^ rotateRight(x, 19) ^ (x >> (word)(10));
 }
 
+// The big sigmas, two ways. One of each packs a round best into a VLIW chip's five slots, or Cayman's four.
+#define ROTATIONS(x, p, q, r) (rotateRight(x, p) ^ rotateRight(x, q) ^ rotateRight(x, r))
+#define FACTORED(x, p, q, r) rotateRight((x) ^ rotateRight(x, q - p) ^ rotateRight(x, r - p), p)
+
+// A vendor's file can give these in a form that suits its chips. A compiler cannot fold constants through
+// assembly, so they are never used on the padding.
+#ifndef VENDOR_FORMS
+#ifdef __cayman__
+#define BIG_SIGMA0(t, x) FACTORED(x, 2, 13, 22)
+#define BIG_SIGMA1(t, x) ROTATIONS(x, 6, 11, 25)
+#else
+#define BIG_SIGMA0(t, x) ROTATIONS(x, 2, 13, 22)
+#define BIG_SIGMA1(t, x) FACTORED(x, 6, 11, 25)
+#endif
+#define SMALL_SIGMA0(x) smallSigma0(x)
+#define SMALL_SIGMA1(x) smallSigma1(x)
+#define ADD_K(w, k) ((w) + (word)(k))
+#define ROUND_SUM(t, a, b, c) ((a) + (b) + (c))
+#define SCHEDULE_SUM(a, b, c, d) ((a) + (b) + (c) + (d))
+#define KEEP_IN_STEP 0
+#endif
+
+// `length` is that of the message in this block, in words.
+#define IS_PADDING(t, length) ((t) >= (length) && (t) < 16)
+
 // Word t of the message schedule, from the sixteen before it.
-INLINE word scheduleWord(const word* w, int t)
+INLINE word scheduleWord(const word* w, int t, int length)
 {
-    return w[t - 16] + smallSigma0(w[t - 15]) + w[t - 7] + smallSigma1(w[t - 2]);
+    const word s0 = IS_PADDING(t - 15, length) ? smallSigma0(w[t - 15]) : SMALL_SIGMA0(w[t - 15]);
+    const word s1 = IS_PADDING(t - 2, length) ? smallSigma1(w[t - 2]) : SMALL_SIGMA1(w[t - 2]);
+    return t < 32 ? w[t - 16] + s0 + w[t - 7] + s1 : SCHEDULE_SUM(w[t - 16], s0, w[t - 7], s1);
 }
 
-// Round t. `input` is K[t] + w[t].
+// What round t takes from the message.
+INLINE word roundInput(const word* w, int t, int length)
+{
+    return IS_PADDING(t, length) ? w[t] + (word)(K[t]) : ADD_K(w[t], K[t]);
+}
+
 INLINE void applyRound(State* s, int t, word input)
 {
     // Majority is symmetric. Taking turns lets two rounds share the exclusive or of one pair.
     const word most = t % 2 == 0 ? majority(s->a, s->b, s->c) : majority(s->c, s->b, s->a);
-    const word t1 = s->h + input + choose(s->e, s->f, s->g) + bigSigma1(s->e);
-    const word t2 = most + bigSigma0(s->a);
+    const word t1 = ROUND_SUM(t, s->h, input, choose(s->e, s->f, s->g)) + BIG_SIGMA1(t, s->e);
+    const word a = t1 + most + BIG_SIGMA0(t, s->a);
     s->h = s->g;
     s->g = s->f;
     s->f = s->e;
@@ -69,5 +90,5 @@ INLINE void applyRound(State* s, int t, word input)
     s->d = s->c;
     s->c = s->b;
     s->b = s->a;
-    s->a = t1 + t2;
+    s->a = a;
 }

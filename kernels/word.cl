@@ -1,5 +1,6 @@
-// A word is 32 bits of WIDTH different hashes, one in each lane. The host defines WIDTH, ROLLING and
-// GROUP_SIZE, and joins the files in this order: word, one of primitives/, sha256, one of hits/, search.
+// A word is 32 bits of WIDTH different hashes, one in each lane. The host defines WIDTH, ROLLING,
+// GROUP_SIZE and the buffers' sizes, and joins the files in this order: word, one of primitives/, sha256, one of
+// hits/, search.
 
 #ifdef __clang__
 #define INLINE static inline __attribute__((always_inline))
@@ -24,8 +25,21 @@ typedef JOIN(uint, WIDTH) word;
 #define STORE_LANES(x, lanes) JOIN(vstore, WIDTH)(x, 0, lanes)
 #endif
 
+// A bit for each lane that is zero.
+INLINE uint zeroLanes(word x)
+{
+    uint lanes[WIDTH];
+    STORE_LANES(x, lanes);
+    uint bits = 0;
+    for (uint lane = 0; lane < WIDTH; ++lane) {
+        bits |= (uint)(lanes[lane] == 0) << lane;
+    }
+    return bits;
+}
+
 // Loops unrolled by the preprocessor, since OpenCL 1.0 has no pragma for it. With the round number a constant,
 // arrays become registers and the padding folds away.
 #define REPEAT_4(step, t) step(t); step(t + 1); step(t + 2); step(t + 3)
 #define REPEAT_12(step, t) REPEAT_4(step, t); REPEAT_4(step, t + 4); REPEAT_4(step, t + 8)
-#define REPEAT_48(step, t) REPEAT_12(step, t); REPEAT_12(step, t + 12); REPEAT_12(step, t + 24); REPEAT_12(step, t + 36)
+#define REPEAT_48(step, t) \
+    REPEAT_12(step, t); REPEAT_12(step, t + 12); REPEAT_12(step, t + 24); REPEAT_12(step, t + 36)

@@ -5,7 +5,7 @@
 INLINE void reportHit(__global uint* hits, uint number)
 {
     __global uint* flags = hits + number % HIT_SLOTS * 64;
-    // A marker bit ends the loop, so that no compiler unrolls this rare path.
+#pragma unroll 1
     for (uint bit = 1; bit != 0; bit += bit, flags += 2) {
         flags[(number & bit) != 0] = 1;
     }

@@ -1,7 +1,7 @@
 // Hits go into a list: a count, and then up to HIT_CAPACITY numbers. The count keeps growing when the list is
 // full, so the host knows to search the range again in smaller pieces.
 
-#if __OPENCL_VERSION__ < 110
+#if defined(__OPENCL_VERSION__) && __OPENCL_VERSION__ < 110
 #pragma OPENCL EXTENSION cl_khr_global_int32_base_atomics : enable
 #define atomic_inc atom_inc
 #endif

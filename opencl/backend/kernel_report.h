@@ -2,15 +2,20 @@
 
 #include "core/base/result.h"
 #include "core/search/reports.h"
+#include "core/search/search_options.h"
 
 namespace hashlamp {
 
-class ClSession;
+class OpenClSearcher;
+struct ClDevice;
+struct KernelFile;
 
-/// Compiles the source afresh, for its log, and asks the driver about the kernel `entry`. The source must
-/// have been through a trial build.
-Result<KernelReport, Finding> reportOnSource(const ClSession& session, const QByteArray& source,
-                                             QByteArray options, const char* entry);
+/// On the variant that the searcher runs, after any fallback. It is compiled afresh, for its log.
+Result<KernelReport, Finding> reportOnKernel(const OpenClSearcher& searcher, bool rolling);
+
+/// On a file with a classic argument list.
+Result<KernelReport, Finding> reportOnClassicKernel(const ClDevice& device, const KernelFile& file,
+                                                    const SearchOptions& options);
 
 /// From the statistics that NVIDIA's and Mesa's compilers print.
 std::optional<int> registersInBuildLog(const QString& log);

@@ -12,6 +12,8 @@
 #include "opencl/tuning/tuner.h"
 #include "opencl/tuning/tuning_store.h"
 
+#include <QObject>
+
 namespace hashlamp {
 namespace {
 
@@ -23,16 +25,22 @@ Result<KernelFile, Finding> kernelFileOf(const SearchOptions& options)
     return options.kernelFile.isEmpty() ? KernelFile{} : readKernelFile(options.kernelFile);
 }
 
-Result<std::unique_ptr<OpenClSearcher>, Finding> openSearcher(const DeviceInfo& device,
-                                                              const SearchOptions& options,
-                                                              const QByteArray& ownSource, bool rollingFirst)
+Result<std::unique_ptr<OpenClSearcher>, Finding>
+openSearcher(const DeviceInfo& device, const SearchOptions& options, const KernelFile& file)
 {
-    auto workshop = KernelWorkshop::open(device.id, ownSource);
+    if (!file.path.isEmpty() && !file.source.contains(searchKernelName)) {
+        return Finding{
+            badKernelFile, Severity::Error,
+            QObject::tr("The kernel file '%1' has neither a classic argument list nor a kernel named %2.")
+                .arg(file.path, searchKernelName),
+            QObject::tr("'hashlamp-cli kernel --source' prints a kernel to start from.")};
+    }
+    auto workshop = KernelWorkshop::open(device.id, file.source);
     if (!workshop) {
         return workshop.error();
     }
     const VariantPair variants = TuningStore().load((*workshop)->identity(), (*workshop)->traits());
-    return OpenClSearcher::create(std::move(*workshop), variants, options, rollingFirst);
+    return OpenClSearcher::create(std::move(*workshop), variants, options);
 }
 
 class OpenClBackend final : public Backend {
@@ -58,9 +66,15 @@ public:
             const auto found = findClDevice(device.id);
             return found ? makeForeignSearcher(*found, *file, options) : findingFor(found.error());
         }
-        auto searcher = openSearcher(device, options, file->source, false);
+        auto searcher = openSearcher(device, options, *file);
         if (!searcher) {
             return searcher.error();
+        }
+        // Whether these two suit the device shows only in a built kernel, and the user is waiting to hear.
+        if (options.workGroupSize || !options.kernelFile.isEmpty()) {
+            if (auto finding = (*searcher)->prepare(false)) {
+                return *finding;
+            }
         }
         return std::unique_ptr<Searcher>(std::move(*searcher));
     }
@@ -95,19 +109,16 @@ public:
         if (!file) {
             return file.error();
         }
-        // The report is on the variant that would mine, after any fallback.
-        const auto searcher = openSearcher(device, options, file->source, rolling);
+        if (file->classic) {
+            const auto found = findClDevice(device.id);
+            return found ? reportOnClassicKernel(*found, *file, options) : findingFor(found.error());
+        }
+        const auto searcher = openSearcher(device, options, *file);
         if (!searcher) {
             return searcher.error();
         }
-        const KernelWorkshop& workshop = (*searcher)->workshop();
-        const KernelVariant& variant = (*searcher)->variant(rolling);
-        auto report = reportOnSource(workshop.session(), workshop.source(variant), buildOptions(variant),
-                                     searchKernelName);
-        if (report) {
-            report->variant = (*searcher)->shape(rolling).variant;
-        }
-        return report;
+        const auto finding = (*searcher)->prepare(rolling);
+        return finding ? *finding : reportOnKernel(**searcher, rolling);
     }
 };
 

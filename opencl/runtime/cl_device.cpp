@@ -31,7 +31,14 @@ ClResult<std::vector<Handle>> listHandles(const char* call, Function function, S
 
 ClResult<std::vector<cl_platform_id>> listPlatformHandles(const ClApi& api)
 {
-    return listHandles<cl_platform_id>("clGetPlatformIDs", api.getPlatformIDs);
+    // Some of Khronos's loaders cut this list up in place, which would leave child processes one driver.
+    constexpr auto driverList = "OCL_ICD_FILENAMES";
+    const QByteArray drivers = qgetenv(driverList);
+    auto handles = listHandles<cl_platform_id>("clGetPlatformIDs", api.getPlatformIDs);
+    if (qgetenv(driverList).size() < drivers.size()) {
+        qputenv(driverList, drivers);
+    }
+    return handles;
 }
 
 ClPlatform openPlatform(const ClApi& api, cl_platform_id handle, std::size_t index)

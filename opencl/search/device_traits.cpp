@@ -7,15 +7,30 @@
 namespace hashlamp {
 namespace {
 
+std::vector<KernelPath> nvidiaPathsOf(const ClDevice& device)
+{
+    constexpr cl_device_info computeCapabilityMajor = 0x4000;
+    constexpr cl_uint volta = 7;
+    constexpr cl_uint hopper = 9;
+    if (!device.hasExtension(u"cl_nv_device_attribute_query")) {
+        return {};
+    }
+    // Before Volta a multiplication takes three instructions. Hopper's doubles are known to be fast; on other
+    // chips the tuner finds out.
+    const cl_uint generation = device.value(computeCapabilityMajor, volta);
+    if (generation < volta) {
+        return {};
+    }
+    return generation == hopper ? std::vector{KernelPath::NvidiaFp64, KernelPath::Nvidia}
+                                : std::vector{KernelPath::Nvidia, KernelPath::NvidiaFp64};
+}
+
 std::vector<KernelPath> pathsOf(const ClDevice& device, bool isCpu)
 {
     if (isCpu) {
         return {KernelPath::Portable, KernelPath::Builtins};
     }
-    std::vector<KernelPath> paths;
-    if (device.hasExtension(u"cl_nv_device_attribute_query")) {
-        paths.push_back(KernelPath::Nvidia);
-    }
+    std::vector<KernelPath> paths = nvidiaPathsOf(device);
     if (device.hasExtension(u"cl_amd_media_ops")) {
         paths.push_back(KernelPath::Amd);
     }
@@ -39,6 +54,9 @@ DeviceTraits readTraits(const ClDevice& device)
     traits.maxGroupSize = countOf(device.maxWorkGroupSize());
     traits.preferredWidth = countOf(device.value<cl_uint>(CL_DEVICE_PREFERRED_VECTOR_WIDTH_INT));
     traits.hasAtomics = !isOpenCl10 || device.hasExtension(u"cl_khr_global_int32_base_atomics");
+    traits.compilesAtLaunch =
+        ClPlatform{device.api, device.platform}.text(CL_PLATFORM_NAME) == u"Portable Computing Language" &&
+        traits.isCpu;
     traits.widths = isOpenCl10 ? std::vector{1, 2, 4, 8, 16} : std::vector{1, 2, 3, 4, 8, 16};
     traits.paths = pathsOf(device, traits.isCpu);
     return traits;

@@ -15,6 +15,7 @@ struct DeviceTraits {
     int maxGroupSize = 1;
     int preferredWidth = 1;
     bool hasAtomics = false;
+    bool compilesAtLaunch = false; ///< Its binaries hold code that is never run, and cost a compilation.
     std::vector<int> widths;       ///< Rising.
     std::vector<KernelPath> paths; ///< Those it can compile, the likely fastest first.
 };

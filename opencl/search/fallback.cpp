@@ -20,6 +20,14 @@ std::optional<KernelVariant> withSmallerGroup(KernelVariant variant, int limit)
     return variant.groupSize > 0 ? std::optional(variant) : std::nullopt;
 }
 
+KernelPath plainerPath(KernelPath path)
+{
+    if (path == KernelPath::NvidiaFp64) {
+        return KernelPath::Nvidia;
+    }
+    return path == KernelPath::Builtins ? KernelPath::Portable : KernelPath::Builtins;
+}
+
 std::optional<KernelVariant> withPlainerCode(KernelVariant variant, const QString& log)
 {
     const bool blamesAtomics = log.contains(u"atom", Qt::CaseInsensitive);
@@ -31,7 +39,7 @@ std::optional<KernelVariant> withPlainerCode(KernelVariant variant, const QStrin
     } else if (variant.width > 1 && (blamesVectors || !canDropPath)) {
         variant.width = 1;
     } else if (canDropPath) {
-        variant.path = variant.path == KernelPath::Builtins ? KernelPath::Portable : KernelPath::Builtins;
+        variant.path = plainerPath(variant.path);
     } else if (!std::exchange(variant.atomics, false)) {
         return std::nullopt;
     }

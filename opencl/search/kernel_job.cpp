@@ -23,8 +23,13 @@ std::vector<std::uint32_t> prepareKernelJob(const Work& work)
     BlockHeader header = work.header;
     header.nonce = 0;
     const auto w = sha256::expandSchedule(sha256::secondBlock(header));
-    std::vector<std::uint32_t> job{
-        w[16], w[17], w[18], w[19], w[15] + sha256::smallSigma0(w[16]), w[16] + sha256::smallSigma0(w[17])};
+    std::vector<std::uint32_t> job{w[16],
+                                   w[17],
+                                   w[18],
+                                   w[19],
+                                   w[15] + sha256::smallSigma0(w[16]),
+                                   w[16] + sha256::smallSigma0(w[17]),
+                                   0xff00ff00};
     job.resize(scheduleWords);
 
     for (const std::uint32_t version : work.versions) {

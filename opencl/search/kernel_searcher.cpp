@@ -66,7 +66,12 @@ ClStatus KernelSearcher::createSlots()
 
 void KernelSearcher::enqueue(const Work& work)
 {
-    m_tasks.push_back({work, prepareKernelJob(work), {{work.firstNonce, work.nonceCount}}});
+    // Many launches in a row search one header, whose midstates are most of the host's work.
+    if (work.header != m_lastWork.header || work.versions != m_lastWork.versions) {
+        m_lastWork = work;
+        m_lastJob = prepareKernelJob(work);
+    }
+    m_tasks.push_back({work, m_lastJob, {{work.firstNonce, work.nonceCount}}});
     fillSlots();
 }
 

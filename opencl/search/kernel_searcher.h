@@ -76,6 +76,8 @@ private:
     std::deque<Slot> m_freeSlots;
     std::deque<Slot> m_runningSlots;
     std::deque<Task> m_tasks;
+    Work m_lastWork;
+    std::vector<std::uint32_t> m_lastJob;
     ClStatus m_failedCall;
     int m_retries = 0;
 };

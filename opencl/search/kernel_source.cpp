@@ -25,8 +25,13 @@ QByteArray resource(const QString& path)
 
 QByteArray kernelSource(const KernelVariant& variant)
 {
-    const QStringList files{"word", "primitives/" + pathName(variant.path), "sha256",
-                            variant.atomics ? "hits/list" : "hits/flags", "search"};
+    QStringList files{"word", "primitives/" + pathName(variant.path)};
+    if (variant.path == KernelPath::NvidiaFp64) {
+        files << "primitives/" + pathName(KernelPath::Nvidia);
+    } else if (variant.path == KernelPath::Amd) {
+        files << "primitives/" + pathName(KernelPath::Builtins);
+    }
+    files << "sha256" << (variant.atomics ? "hits/list" : "hits/flags") << "search";
     linkKernelResources();
     QByteArrayList parts;
     for (const QString& name : files) {

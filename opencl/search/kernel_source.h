@@ -7,6 +7,7 @@
 namespace hashlamp {
 
 inline constexpr auto searchKernelName = "searchNonces";
+inline constexpr unsigned searchArgumentCount = 6;
 
 /// The variant's files from kernels/, joined.
 QByteArray kernelSource(const KernelVariant& variant);

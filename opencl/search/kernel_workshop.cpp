@@ -37,9 +37,9 @@ QByteArray KernelWorkshop::source(const KernelVariant& variant) const
 
 KernelWorkshop::Made KernelWorkshop::make(const KernelVariant& variant)
 {
-    const QByteArray options = buildOptions(variant);
     // Two cards of one model each have their own entry, since they start at the same moment.
-    const QString key = ProgramCache::key(m_identity + m_session.device().id, source(variant), options);
+    const QString key =
+        ProgramCache::key(m_identity + m_session.device().id, source(variant), buildOptions(variant));
     const std::optional<QByteArray> cached = m_cache.load(key);
     if (!cached) {
         return makeFromSource(variant, key);
@@ -47,7 +47,7 @@ KernelWorkshop::Made KernelWorkshop::make(const KernelVariant& variant)
 
     // It is out of the cache while on trial, so that one that crashes the driver does so only once.
     m_cache.remove(key);
-    Made fromCache = test(m_session.buildBinary(*cached, options), variant);
+    Made fromCache = test(load(variant, *cached), variant);
     if (fromCache) {
         m_cache.store(key, *cached);
         return fromCache;
@@ -64,25 +64,33 @@ KernelWorkshop::Made KernelWorkshop::make(const KernelVariant& variant)
 
 KernelWorkshop::Made KernelWorkshop::makeFromSource(const KernelVariant& variant, const QString& cacheKey)
 {
-    const QByteArray options = buildOptions(variant);
-    const auto trial = probeBuild(m_session.device().id, source(variant), options, WantBinary::Yes);
+    const auto trial = probeBuild(m_session.device().id, source(variant), buildOptions(variant),
+                                  m_traits.compilesAtLaunch ? WantBinary::No : WantBinary::Yes);
     if (!trial) {
         return VariantFailure{trial.error()};
     }
     if (trial->status != CL_SUCCESS) {
         return VariantFailure::of({"clBuildProgram", trial->status, trial->log});
     }
-    // Some drivers give no binary, or cannot load their own.
-    if (!trial->binary.isEmpty()) {
-        if (const auto program = m_session.buildBinary(trial->binary, options)) {
-            Made made = test(program, variant);
-            if (made) {
-                m_cache.store(cacheKey, trial->binary);
-            }
-            return made;
-        }
+    QByteArray binary = trial->binary;
+    auto program = load(variant, binary);
+    if (!program && !binary.isEmpty()) {
+        // Some drivers cannot read their own binaries.
+        binary.clear();
+        program = load(variant, binary);
     }
-    return test(m_session.buildSource(source(variant), options), variant);
+    Made made = test(program, variant);
+    if (made) {
+        m_cache.store(cacheKey, binary);
+    }
+    return made;
+}
+
+ClResult<ClProgram> KernelWorkshop::load(const KernelVariant& variant, const QByteArray& binary) const
+{
+    const QByteArray options = buildOptions(variant);
+    return binary.isEmpty() ? m_session.buildSource(source(variant), options)
+                            : m_session.buildBinary(binary, options);
 }
 
 KernelWorkshop::Made KernelWorkshop::test(const ClResult<ClProgram>& program,
@@ -94,6 +102,16 @@ KernelWorkshop::Made KernelWorkshop::test(const ClResult<ClProgram>& program,
     auto kernel = m_session.createKernel(*program, searchKernelName);
     if (!kernel) {
         return VariantFailure::of(kernel.error());
+    }
+    const auto arguments = infoValue(
+        queryInfo("clGetKernelInfo", m_session.api().getKernelInfo, kernel->get(), CL_KERNEL_NUM_ARGS),
+        searchArgumentCount);
+    if (arguments != searchArgumentCount) {
+        return VariantFailure{makeFinding(QStringLiteral("bad-kernel-file"),
+                                          QObject::tr("%1 has %2 arguments, where Hashlamp passes %3.")
+                                              .arg(searchKernelName)
+                                              .arg(arguments)
+                                              .arg(searchArgumentCount))};
     }
     const auto limit = static_cast<int>(m_session.maxWorkGroupSize(*kernel));
     auto searcher = std::make_unique<KernelSearcher>(m_session, std::move(*kernel), variant, m_traits);

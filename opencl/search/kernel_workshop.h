@@ -32,6 +32,8 @@ public:
     std::vector<Finding> takeNotes() { return std::exchange(m_notes, {}); }
 
 private:
+    /// With no binary, from source. An empty one in the cache says only that this is safe.
+    ClResult<ClProgram> load(const KernelVariant& variant, const QByteArray& binary) const;
     Made test(const ClResult<ClProgram>& program, const KernelVariant& variant) const;
     Made makeFromSource(const KernelVariant& variant, const QString& cacheKey);
 

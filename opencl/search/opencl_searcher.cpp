@@ -19,7 +19,7 @@ Finding fallbackNote(const KernelVariant& from, const KernelVariant& to, const F
 
 Result<std::unique_ptr<OpenClSearcher>, Finding>
 OpenClSearcher::create(std::unique_ptr<KernelWorkshop> workshop, VariantPair variants,
-                       const SearchOptions& options, bool rollingFirst)
+                       const SearchOptions& options)
 {
     for (const bool rolling : {false, true}) {
         KernelVariant& variant = variants.forMode(rolling);
@@ -29,12 +29,7 @@ OpenClSearcher::create(std::unique_ptr<KernelWorkshop> workshop, VariantPair var
         }
         variant = *chosen;
     }
-    auto searcher =
-        std::make_unique<OpenClSearcher>(std::move(workshop), variants, options.workGroupSize.has_value());
-    if (auto finding = searcher->build(rollingFirst)) {
-        return *finding;
-    }
-    return searcher;
+    return std::make_unique<OpenClSearcher>(std::move(workshop), variants, options.workGroupSize.has_value());
 }
 
 OpenClSearcher::OpenClSearcher(std::unique_ptr<KernelWorkshop> workshop, const VariantPair& variants,
@@ -56,9 +51,7 @@ SearchShape OpenClSearcher::shape(bool rolling) const
 void OpenClSearcher::enqueue(const Work& work)
 {
     const bool rolling = work.versions.size() > 1;
-    if (!m_kernels[rolling] && !m_buildFailure) {
-        m_buildFailure = build(rolling);
-    }
+    prepare(rolling);
     m_outstanding.push_back(m_kernels[rolling].get());
     if (m_kernels[rolling]) {
         m_kernels[rolling]->enqueue(work);
@@ -84,6 +77,14 @@ SearchIncidents OpenClSearcher::takeIncidents()
         incidents.retriedLaunches += kernel ? kernel->takeIncidents().retriedLaunches : 0;
     }
     return incidents;
+}
+
+std::optional<Finding> OpenClSearcher::prepare(bool rolling)
+{
+    if (!m_kernels[rolling] && !m_buildFailure) {
+        m_buildFailure = build(rolling);
+    }
+    return m_buildFailure;
 }
 
 std::optional<Finding> OpenClSearcher::build(bool rolling)

@@ -10,11 +10,9 @@ namespace hashlamp {
 /// A device's two kernels. Each is built when it is first needed, with whatever fallbacks that takes.
 class OpenClSearcher final : public Searcher {
 public:
-    /// The kernel of the mode `rollingFirst` has passed the known-answer test.
-    static Result<std::unique_ptr<OpenClSearcher>, Finding> create(std::unique_ptr<KernelWorkshop> workshop,
-                                                                   VariantPair variants,
-                                                                   const SearchOptions& options,
-                                                                   bool rollingFirst = false);
+    /// Refuses options that the device cannot meet. Nothing is built yet.
+    static Result<std::unique_ptr<OpenClSearcher>, Finding>
+    create(std::unique_ptr<KernelWorkshop> workshop, VariantPair variants, const SearchOptions& options);
 
     OpenClSearcher(std::unique_ptr<KernelWorkshop> workshop, const VariantPair& variants,
                    bool groupSizeIsGiven);
@@ -23,6 +21,9 @@ public:
     void enqueue(const Work& work) override;
     Result<std::vector<Candidate>, Finding> collect() override;
     SearchIncidents takeIncidents() override;
+
+    /// Builds that mode's kernel and tests it, unless that is done. enqueue() does this itself.
+    std::optional<Finding> prepare(bool rolling);
 
     const KernelWorkshop& workshop() const { return *m_workshop; }
     const KernelVariant& variant(bool rolling) const { return m_variants.forMode(rolling); }

@@ -9,7 +9,7 @@
 namespace hashlamp {
 namespace {
 
-constexpr std::array pathNames{"portable", "builtins", "amd", "nvidia"};
+constexpr std::array pathNames{"portable", "builtins", "amd", "nvidia", "nvidia-fp64"};
 
 } // namespace
 
@@ -23,6 +23,11 @@ std::optional<KernelPath> pathNamed(const QString& name)
     const auto* found = std::find(pathNames.begin(), pathNames.end(), name);
     return found == pathNames.end() ? std::nullopt
                                     : std::optional(static_cast<KernelPath>(found - pathNames.begin()));
+}
+
+bool takesVectors(KernelPath path)
+{
+    return path != KernelPath::Nvidia && path != KernelPath::NvidiaFp64;
 }
 
 KernelVariant plainest(KernelVariant variant)

@@ -7,11 +7,14 @@
 namespace hashlamp {
 
 /// Which file of kernels/primitives a kernel is built with.
-enum class KernelPath { Portable, Builtins, Amd, Nvidia };
+enum class KernelPath { Portable, Builtins, Amd, Nvidia, NvidiaFp64 };
 
 /// The file's name, which is also the path's name in reports and in the tuning store.
 QString pathName(KernelPath path);
 std::optional<KernelPath> pathNamed(const QString& name);
+
+/// NVIDIA's paths are assembly for one hash an item.
+bool takesVectors(KernelPath path);
 
 /// One member of the kernel family, and how it is launched.
 struct KernelVariant {

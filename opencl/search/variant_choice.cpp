@@ -54,9 +54,9 @@ KernelVariant defaultVariant(const DeviceTraits& traits, bool rolling)
         variant.versions = 64;
     } else {
         // Only VLIW chips prefer vectors, and two hashes are enough to fill their slots.
-        variant.width = traits.preferredWidth > 1 ? 2 : 1;
-        variant.groupSize = 256;
-        variant.passes = rolling ? 1 : 16;
+        variant.width = traits.preferredWidth > 1 && takesVectors(variant.path) ? 2 : 1;
+        variant.groupSize = rolling || takesVectors(variant.path) ? 256 : 512;
+        variant.passes = rolling ? 1 : 64;
         variant.versions = KernelVariant::maxVersions;
     }
     variant.groupSize = std::min(variant.groupSize, powerOfTwoUpTo(traits.maxGroupSize));
@@ -71,7 +71,7 @@ bool fitsDevice(const KernelVariant& variant, const DeviceTraits& traits)
            std::ranges::count(traits.widths, variant.width) > 0 &&
            within(variant.groupSize, traits.maxGroupSize) && within(variant.passes, 1 << 16) &&
            within(variant.versions, variant.rolling ? KernelVariant::maxVersions : 1) &&
-           (traits.hasAtomics || !variant.atomics);
+           (traits.hasAtomics || !variant.atomics) && (variant.width == 1 || takesVectors(variant.path));
 }
 
 Result<KernelVariant, Finding> applyOptions(KernelVariant variant, const SearchOptions& options,
@@ -105,6 +105,9 @@ Result<KernelVariant, Finding> applyOptions(KernelVariant variant, const SearchO
     }
     if (options.vendorPath) {
         variant.path = *options.vendorPath ? traits.paths.front() : KernelPath::Portable;
+    }
+    if (variant.width > 1 && !takesVectors(variant.path)) {
+        variant.path = KernelPath::Builtins;
     }
     return variant;
 }
