@@ -122,7 +122,7 @@ std::optional<std::string> disguisedAnswer(const Object& device, cl_device_info 
     case CL_DEVICE_VENDOR_ID:
         return valueAnswer<cl_uint>(fault(device, "nvidia-path") ? 0x10de : 0x1002);
     case CL_DEVICE_PLATFORM:
-        return valueAnswer(rig().platforms.data());
+        return valueAnswer<const void*>(rig().platforms.data());
     case CL_DEVICE_VERSION:
         return versionAnswer();
     case CL_DRIVER_VERSION:

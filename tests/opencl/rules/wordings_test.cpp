@@ -30,6 +30,8 @@ const std::vector<Wordings> failures{
         "opencl: launch failed, status=0xffffffca",
         "OpenCL error 4294967241 in search()",
         "enqueue failed (err=-54)",
+        "Error -55: Enqueueing kernel for pool 0",
+        "Job 0 CL_INVALID_WORK_GROUP_SIZE error",
         "error: work-group size 512 exceeds the device's maximum of 256",
         "local_size[0] (256) != required local_size[0] (64)"}},
     {"no-fp64", {
@@ -76,6 +78,7 @@ const std::vector<Wordings> failures{
         "Error -1 executing clGetDeviceIDs(platform, CL_DEVICE_TYPE_ALL, 0, NULL, &count)",
         "pyopencl._cl.RuntimeError: clGetDeviceIDs failed: DEVICE_NOT_FOUND",
         "No OpenCL devices found.",
+        "0 OpenCL GPU devices detected",
         "  Platform Name:   AMD Accelerated Parallel Processing\nNumber of devices:\t\t 0"}},
     {"no-loader", {
         "ImportError: libOpenCL.so.1: cannot open shared object file: No such file or directory",
@@ -155,6 +158,11 @@ const QStringList harmless{
     "Authorized worker rig-55, job -54, clock offset -42 ms",
     "2024-11-05 10:54:55 GPU0: 54.2 MH/s, temp offset: -5, errors: 0",
     "OpenCL device 0: power limit -11, core clock -55 MHz",
+    "Using platform 0 OpenCL runtime 1.2; GPU 0 OpenCL device ready",
+    "kernel search result: 0xffffffca",
+    "error handler installed for CL_OUT_OF_RESOURCES",
+    "Error check enabled: CL_INVALID_KERNEL_ARGS will be retried",
+    "Totals: 0 CL_INVALID_KERNEL_ARGS errors",
     "wlan0: signal -54 dBm",
     "Pool returned error -1: job not found",
     "{\"id\":4,\"result\":null,\"error\":{\"code\":-5,\"message\":\"Invalid address\"}}",
