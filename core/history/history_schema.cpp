@@ -24,20 +24,21 @@ QString storedText(const QString& text)
 
 QStringList createTables(const QString& schema)
 {
-    QStringList statements{
-        "CREATE TABLE IF NOT EXISTS @.samples (step INTEGER, time INTEGER, device TEXT, practice INTEGER, "
-        "seconds REAL, hashes REAL, accepted_difficulty REAL, accepted INTEGER, rejected INTEGER, "
-        "stale INTEGER, unanswered INTEGER, blocks INTEGER, hardware_errors INTEGER, celsius REAL, "
-        "watts REAL, megahertz REAL, fan_percent REAL, fan_rpm REAL, "
-        "PRIMARY KEY (step, time, device, practice)) WITHOUT ROWID",
-        "CREATE TABLE IF NOT EXISTS @.shares (id INTEGER PRIMARY KEY, time_ms INTEGER, device TEXT, "
-        "pool TEXT, practice INTEGER, outcome TEXT, reason TEXT, block INTEGER, difficulty REAL, "
-        "target_difficulty REAL, hash BLOB, header BLOB)",
-        "CREATE INDEX IF NOT EXISTS @.shares_by_time ON shares (time_ms, difficulty, outcome, practice)",
-        "CREATE INDEX IF NOT EXISTS @.shares_by_difficulty ON shares (practice, difficulty)",
-        "CREATE INDEX IF NOT EXISTS @.blocks ON shares (difficulty) WHERE block",
-        "CREATE TABLE IF NOT EXISTS @.devices (device TEXT PRIMARY KEY, name TEXT) WITHOUT ROWID"};
-    return statements.replaceInStrings("@", schema);
+    QString statements = R"(
+        CREATE TABLE IF NOT EXISTS @.samples (
+            step INTEGER, time INTEGER, device TEXT, practice INTEGER,
+            seconds REAL, hashes REAL, accepted_difficulty REAL, accepted INTEGER, rejected INTEGER,
+            stale INTEGER, unanswered INTEGER, blocks INTEGER, hardware_errors INTEGER,
+            celsius REAL, watts REAL, megahertz REAL, fan_percent REAL, fan_rpm REAL,
+            PRIMARY KEY (step, time, device, practice)) WITHOUT ROWID;
+        CREATE TABLE IF NOT EXISTS @.shares (
+            id INTEGER PRIMARY KEY, time_ms INTEGER, device TEXT, pool TEXT, practice INTEGER, outcome TEXT,
+            reason TEXT, block INTEGER, difficulty REAL, target_difficulty REAL, hash BLOB, header BLOB);
+        CREATE INDEX IF NOT EXISTS @.shares_by_time ON shares (time_ms, difficulty, outcome, practice);
+        CREATE INDEX IF NOT EXISTS @.shares_by_difficulty ON shares (practice, difficulty);
+        CREATE INDEX IF NOT EXISTS @.blocks ON shares (difficulty) WHERE block;
+        CREATE TABLE IF NOT EXISTS @.devices (device TEXT PRIMARY KEY, name TEXT) WITHOUT ROWID)";
+    return statements.replace('@', schema).split(';');
 }
 
 QStringList createViews()

@@ -12,6 +12,7 @@ namespace hashlamp {
 namespace {
 
 constexpr qint64 thinningPeriodSeconds = 300;
+constexpr int lockOutsWorthTelling = 4;
 constexpr int sharesBetweenThinnings = 5'000;
 constexpr qint64 recentShareInterval = 600;
 constexpr qint64 recentShareSeconds = 31 * history::day;
@@ -24,10 +25,15 @@ QString placeholders(const QString& columns)
     return "VALUES (?" + QString(", ?").repeated(columns.count(',')) + ')';
 }
 
+// The higher bits only refine it.
+int codeOf(const QSqlError& error)
+{
+    return error.nativeErrorCode().toInt() & 0xff;
+}
+
 bool isDamage(const QSqlError& error)
 {
-    const int code = error.nativeErrorCode().toInt();
-    return code == Corrupt || code == NotADatabase;
+    return codeOf(error) == Corrupt || codeOf(error) == NotADatabase;
 }
 
 QString causeOf(const QSqlError& error)
@@ -186,6 +192,7 @@ std::optional<Error> HistoryStore::save()
     const auto failure =
         check(tr("History could not be saved in %1: %2. It is kept in memory, and Hashlamp keeps trying."));
     m_unsaved = failure.has_value();
+    m_lockedOut = failure ? m_lockedOut : 0;
     if (thinning) {
         m_thinnedAt = now;
         m_sharesSinceThinning = 0;
@@ -283,7 +290,7 @@ std::optional<Error> HistoryStore::check(const QString& sentence)
     const Error failure{sentence.arg(QDir::toNativeSeparators(m_path), causeOf(error))};
     if (isDamage(error)) {
         setAside(error) ? open() : useMemoryAlone(failure.message);
-    } else if (error.nativeErrorCode().toInt() != Busy) {
+    } else if (codeOf(error) != Busy || ++m_lockedOut >= lockOutsWorthTelling) {
         m_report(failure.message);
     }
     return failure;

@@ -44,6 +44,7 @@ private:
     std::unique_ptr<SqlConnection> m_sql;
     std::optional<Error> m_refusal; ///< Why the file is not in use.
     bool m_unsaved = false;
+    int m_lockedOut = 0; ///< Waits for another process that ran out, since the last save.
     int m_sharesSinceThinning = 0;
     qint64 m_thinnedAt = 0;
     qint64 m_sharesThinnedUntilMs = 0;

@@ -49,7 +49,7 @@ bool SecretKeeper::isUnreadable(const QString& key) const
     return m_entries.contains(key) && !m_entries.value(key).secret;
 }
 
-void SecretKeeper::waitForWrites()
+void SecretKeeper::waitForWrites() const
 {
     if (m_writing > 0) {
         QEventLoop loop;

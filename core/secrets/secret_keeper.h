@@ -24,7 +24,7 @@ public:
     bool isUnreadable(const QString& key) const;
 
     /// Runs the event loop until the store has answered every write and removal.
-    void waitForWrites();
+    void waitForWrites() const;
 
 signals:
     void settled();

@@ -77,7 +77,7 @@ TEST_F(Transfer, ImportsThatRunBesideTheWindowLoseNothing)
     std::array<QProcess, 4> imports;
     for (size_t index = 0; index < imports.size(); ++index) {
         imports[index].start(test::cliPath(), {"import", "-"});
-        imports[index].write("cgminer -u me -o 127.0.0.1:" + QByteArray::number(qulonglong(index + 1)));
+        imports[index].write("cgminer -u me -o 127.0.0.1:" + QByteArray::number(static_cast<int>(index) + 1));
         imports[index].closeWriteChannel();
     }
     int edits = 0;

@@ -10,6 +10,7 @@
 #include <QThread>
 
 #include <csignal>
+#include <sys/prctl.h>
 #include <sys/resource.h>
 #include <unistd.h>
 
@@ -125,6 +126,7 @@ public:
     ~ReadOnlyFolder()
     {
         EXPECT_EQ(seteuid(getuid()), 0);
+        prctl(PR_SET_DUMPABLE, 1); // A change of user clears it, and LeakSanitizer needs it.
         QFile::setPermissions(m_folder, QFile::ReadOwner | QFile::WriteOwner | QFile::ExeOwner);
     }
 

@@ -6,6 +6,7 @@
 #include "tests/support/history_feed.h"
 #include "tests/support/testing.h"
 
+#include <QProcess>
 #include <QTemporaryDir>
 
 namespace hashlamp {
@@ -236,7 +237,24 @@ TEST_F(HistoryTest, TwoWritersAtOnceAddUp)
     const HistoryView view = last(600);
     EXPECT_EQ(view.shares.size(), 20U);
     EXPECT_NEAR(view.total.at(50).hashrate, 2e9, 1);
+}
+
+TEST_F(HistoryTest, ALockThatNeverEndsIsReportedAndLosesNothing)
+{
+    EXPECT_FALSE(saveNow(*history));
+    QProcess holder;
+    holder.start("sqlite3", {path});
+    holder.write("BEGIN IMMEDIATE;\n.print locked\n");
+    ASSERT_TRUE(holder.waitForReadyRead(120'000));
+    history->recordShare(shareEventAt(now * 1000, 4));
+    EXPECT_TRUE(saveNow(*history));
     EXPECT_EQ(problems, QStringList());
+    EXPECT_TRUE(test::eventually([&] { return saveNow(*history) && problems.join("").contains("locked"); }));
+
+    holder.closeWriteChannel();
+    ASSERT_TRUE(holder.waitForFinished(120'000));
+    EXPECT_FALSE(saveNow(*history));
+    EXPECT_EQ(sql({"SELECT count(*) FROM shares"}), "1");
 }
 
 TEST_F(HistoryTest, ABlockReachesTheFileByItself)
@@ -299,21 +317,24 @@ TEST_F(HistoryTest, OpensTheFirstFormat)
 {
     history.reset();
     QFile::remove(path);
-    sql({"PRAGMA user_version = 1",
-         "CREATE TABLE samples (step INTEGER, time INTEGER, device TEXT, practice INTEGER, seconds REAL, "
-         "hashes REAL, accepted_difficulty REAL, accepted INTEGER, rejected INTEGER, stale INTEGER, "
-         "unanswered INTEGER, blocks INTEGER, hardware_errors INTEGER, celsius REAL, watts REAL, "
-         "megahertz REAL, fan_percent REAL, fan_rpm REAL, later TEXT, "
-         "PRIMARY KEY (step, time, device, practice)) WITHOUT ROWID",
-         "CREATE TABLE shares (id INTEGER PRIMARY KEY, time_ms INTEGER, device TEXT, pool TEXT, "
-         "practice INTEGER, outcome TEXT, reason TEXT, block INTEGER, difficulty REAL, "
-         "target_difficulty REAL, hash BLOB, header BLOB)",
-         "CREATE TABLE devices (device TEXT PRIMARY KEY, name TEXT) WITHOUT ROWID",
-         "CREATE TABLE later (note)", "INSERT INTO devices VALUES ('opencl:0:0', 'Old card')",
-         "INSERT INTO samples VALUES (86400, 1699920000, 'opencl:0:0', 0, 100, 5e11, 96, 6, 5, 4, 3, 2, 1, "
-         "71.5, 250, 1800, 55, NULL, 'kept')",
-         "INSERT INTO shares VALUES (1, 1699920000123, 'opencl:0:0', 'Solo', 0, 'stale', 'late', 1, 9.5, 16, "
-         "zeroblob(32), zeroblob(80))"});
+    const QString output = sql({R"(
+        PRAGMA user_version = 1;
+        CREATE TABLE samples (step INTEGER, time INTEGER, device TEXT, practice INTEGER, seconds REAL,
+            hashes REAL, accepted_difficulty REAL, accepted INTEGER, rejected INTEGER, stale INTEGER,
+            unanswered INTEGER, blocks INTEGER, hardware_errors INTEGER, celsius REAL, watts REAL,
+            megahertz REAL, fan_percent REAL, fan_rpm REAL, later TEXT,
+            PRIMARY KEY (step, time, device, practice)) WITHOUT ROWID;
+        CREATE TABLE shares (id INTEGER PRIMARY KEY, time_ms INTEGER, device TEXT, pool TEXT,
+            practice INTEGER, outcome TEXT, reason TEXT, block INTEGER, difficulty REAL,
+            target_difficulty REAL, hash BLOB, header BLOB);
+        CREATE TABLE devices (device TEXT PRIMARY KEY, name TEXT) WITHOUT ROWID;
+        CREATE TABLE later (note);
+        INSERT INTO devices VALUES ('opencl:0:0', 'Old card');
+        INSERT INTO samples VALUES (86400, 1699920000, 'opencl:0:0', 0, 100, 5e11, 96, 6, 5, 4, 3, 2, 1,
+            71.5, 250, 1800, 55, NULL, 'kept');
+        INSERT INTO shares VALUES (1, 1699920000123, 'opencl:0:0', 'Solo', 0, 'stale', 'late', 1, 9.5, 16,
+            zeroblob(32), zeroblob(80)))"});
+    ASSERT_EQ(output, "");
     restart();
     EXPECT_EQ(csv(HistoryTable::Rates).at(1), "2023-11-14T00:00:00Z,86400,\"opencl:0:0\",\"Old "
                                               "card\",0,100,5000000000,96,6,5,4,3,2,1,71.5,250,1800,55,");

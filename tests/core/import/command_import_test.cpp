@@ -4,6 +4,25 @@
 namespace hashlamp {
 namespace {
 
+constexpr auto shellScript = R"(#!/bin/sh
+# don't: cgminer -o old:1 -u x
+export DISPLAY=:0
+POOL=stratum+tcp://a:1
+LOGIN="-u me -p s3cret"
+exec ./cgminer -o "${POOL}" \
+  $LOGIN # the pool's
+)";
+
+constexpr auto batchFile = R"(@echo off
+REM cgminer -o old:1
+:: it's
+setx GPU_MAX_ALLOC_PERCENT 100
+set Who=me
+start "cgminer" /low "C:\Program Files\cgminer\cgminer.exe" -o stratum+tcp://a:1 ^
+ -u %WHO% -p s3cret
+pause
+)";
+
 TEST(CommandImport, FindsThePoolHoweverTheLineIsWritten)
 {
     const QStringList scripts{
@@ -18,12 +37,8 @@ TEST(CommandImport, FindsThePoolHoweverTheLineIsWritten)
         "minerd -a sha256d -o stratum+tcp://a:1 -u me -p s3cret",
         "cd /opt/cgminer; screen -dmS cgminer nice -n 5 ./cgminer -o stratum+tcp://a:1 -u me -p s3cret; echo "
         "done",
-        "#!/bin/sh\n# don't: cgminer -o old:1 -u x\nexport DISPLAY=:0\nPOOL=stratum+tcp://a:1\nLOGIN=\"-u me "
-        "-p s3cret\"\n"
-        "exec ./cgminer -o \"${POOL}\" \\\n  $LOGIN # the pool's\n",
-        "@echo off\r\nREM cgminer -o old:1\r\n:: it's\r\nsetx GPU_MAX_ALLOC_PERCENT 100\r\nset Who=me\r\n"
-        "start \"cgminer\" /low \"C:\\Program Files\\cgminer\\cgminer.exe\" -o stratum+tcp://a:1 ^\r\n -u "
-        "%WHO% -p s3cret\r\npause\r\n",
+        shellScript,
+        QString(batchFile).replace("\n", "\r\n"),
         "cgminer -o a:1 -u me -p s3cret -d 0 &\ncgminer -o a:1 -u me -p s3cret -d 1"};
     for (const QString& script : scripts) {
         EXPECT_EQ(loginsOf(planOf(script)), "stratum+tcp://a:1 me s3cret") << script;

@@ -199,7 +199,7 @@ TEST_F(ProfileTest, RandomAdditionsAndRemovalsByThreeAreAllKept)
     for (int step = 0; step < 60; ++step) {
         Profile& writer = writers.at(random() % writers.size());
         if (const QStringList known = idsOf(writer); !known.isEmpty() && random() % 3 == 0) {
-            const QString id = known[random() % known.size()];
+            const QString& id = known[random() % known.size()];
             writer.removePool(id);
             expected.removeAll(id);
         } else {
