@@ -20,13 +20,9 @@ endif()
 if(NOT CMAKE_CXX_COMPILER_ID STREQUAL "MSVC")
     set(sha -msse4.1 -msha)
 endif()
-if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
-    # The source orders each round for a short critical path and few live registers. GCC's reordering costs up to 16%.
-    list(APPEND optimised -fno-tree-reassoc -fno-tree-ter -fno-schedule-insns2)
-    if(MINGW AND HASHLAMP_X86_64)
-        # GCC spills wide registers with aligned moves, but aligns the Windows stack to 16 bytes only.
-        list(APPEND optimised -Wa,-muse-unaligned-vector-move)
-    endif()
+if(MINGW AND HASHLAMP_X86_64 AND CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
+    # GCC spills wide registers with aligned moves, but aligns the Windows stack to 16 bytes only.
+    list(APPEND optimised -Wa,-muse-unaligned-vector-move)
 endif()
 
 function(hashlamp_cpu_path name)

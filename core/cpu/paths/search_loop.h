@@ -1,5 +1,11 @@
 #pragma once
 
+// The source orders each round for a short critical path and few live registers. GCC's own order costs up to
+// 16%.
+#if defined(__GNUC__) && !defined(__clang__)
+#pragma GCC optimize("no-tree-reassoc", "no-tree-ter", "no-schedule-insns2")
+#endif
+
 #include "core/cpu/paths/search_plan.h"
 
 #if defined(_MSC_VER) && !defined(__clang__)
