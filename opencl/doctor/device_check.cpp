@@ -57,13 +57,15 @@ private:
             return fail(makeFinding("device-lost", QObject::tr("It is no longer listed.")));
         }
         auto searcher = m_backend.createSearcher(*device, {});
-        if (!searcher) {
-            // Making a searcher includes a first known-answer test.
-            if (searcher.error().id == "wrong-results") {
-                pass({});
-                begin(DeviceStage::KnownAnswers);
-            }
-            return fail(searcher.error());
+
+        // The kernel is built for its first launch, and tested on known answers right then.
+        const auto finding = searcher ? runKnownAnswerTest(**searcher, false) : searcher.error();
+        if (finding && finding->id == "wrong-results") {
+            pass({});
+            begin(DeviceStage::KnownAnswers);
+        }
+        if (finding) {
+            return fail(*finding);
         }
         m_searcher = std::move(*searcher);
         return pass(m_searcher->shape(false).variant);

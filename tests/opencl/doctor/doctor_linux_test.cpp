@@ -73,8 +73,8 @@ INSTANTIATE_TEST_SUITE_P(
                     FaultCase{"OutOfResources", "out-of-resources", "out-of-resources", "Vector-add kernel"},
                     FaultCase{"WrongSums", "wrong", "wrong-results", "Vector-add kernel"},
                     FaultCase{"RejectedKernel", "reject-mining", "build-failed", "Mining kernel's build"},
-                    FaultCase{"WrongHashesLater", "cedar,no-hits=12", "wrong-results", "Short run"},
-                    FaultCase{"LostInMidRun", "cedar,lost=12", "device-lost", "Short run"}),
+                    FaultCase{"WrongHashesLater", "cedar,no-hits=14", "wrong-results", "Short run"},
+                    FaultCase{"LostInMidRun", "cedar,lost=14", "device-lost", "Short run"}),
     [](const testing::TestParamInfo<FaultCase>& test) { return test.param.name; });
 
 TEST(Doctor, AHealthyMachineGetsNoWarning)
