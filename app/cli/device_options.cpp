@@ -28,9 +28,9 @@ SearchOptions openClPart(SearchOptions options)
 }
 
 /// With no GPU the default is the native back end, unless the options make sense only for OpenCL.
-std::vector<DeviceInfo> defaultDevicesFor(const Inventory& inventory, const SearchOptions& options)
+std::vector<DeviceInfo> defaultDevicesFor(const Inventory& inventory, const std::vector<DeviceInfo>& defaults,
+                                          const SearchOptions& options)
 {
-    const std::vector<DeviceInfo> defaults = defaultDevices(inventory);
     const bool wantsOpenCl = openClPart(options) != SearchOptions{} && nativePart(options) == SearchOptions{};
     if (wantsOpenCl && std::all_of(defaults.begin(), defaults.end(), isNative)) {
         if (const auto openCl = selectDevices(inventory, {"opencl"})) {
@@ -150,8 +150,15 @@ DeviceChoices DeviceOptions::choicesFor(std::size_t index) const
 Result<std::vector<ChosenDevice>, ExitStatus> DeviceOptions::choose(const Inventory& inventory,
                                                                     const Console& console) const
 {
+    return choose(inventory, defaultDevices(inventory), console);
+}
+
+Result<std::vector<ChosenDevice>, ExitStatus> DeviceOptions::choose(const Inventory& inventory,
+                                                                    const std::vector<DeviceInfo>& defaults,
+                                                                    const Console& console) const
+{
     if (!namesDevices()) {
-        return assign(defaultDevicesFor(inventory, choicesFor(0).options), console);
+        return assign(defaultDevicesFor(inventory, defaults, choicesFor(0).options), console);
     }
     const auto devices = selectDevices(inventory, m_names);
     if (!devices) {

@@ -40,7 +40,11 @@ public:
     Result<std::vector<ChosenDevice>, ExitStatus> choose(const Inventory& inventory,
                                                          const Console& console) const;
 
-    /// Gives these devices their options: for those that stored settings have picked.
+    /// Likewise, with the devices that stored settings have picked as the default.
+    Result<std::vector<ChosenDevice>, ExitStatus>
+    choose(const Inventory& inventory, const std::vector<DeviceInfo>& defaults, const Console& console) const;
+
+    /// Gives exactly these devices their options.
     Result<std::vector<ChosenDevice>, ExitStatus> assign(const std::vector<DeviceInfo>& devices,
                                                          const Console& console) const;
 

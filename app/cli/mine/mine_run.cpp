@@ -93,8 +93,7 @@ bool MineRun::configureDevices()
                 "lists them."));
         return false;
     }
-    const auto chosen = m_devices.namesDevices() ? m_devices.choose(inventory, m_console)
-                                                 : m_devices.assign(stored, m_console);
+    const auto chosen = m_devices.choose(inventory, stored, m_console);
     if (!chosen) {
         end(chosen.error());
         return false;

@@ -178,7 +178,19 @@ TEST(DeviceOptions, ClassicFlagsReachTheOpenClDevice)
 
     const CliRun impossible = run("bench -d opencl:0:0 -w 1048576");
     EXPECT_EQ(impossible.status, 2);
-    EXPECT_TRUE(impossible.err.contains(QString::number(findClDevice("opencl:0:0")->maxWorkGroupSize()))) << impossible.err;
+    EXPECT_TRUE(impossible.err.contains(QString::number(findClDevice("opencl:0:0")->maxWorkGroupSize())))
+        << impossible.err;
+}
+
+TEST(DeviceOptions, AKernelFileMinesOnOpenClWithNoDeviceNamed)
+{
+    if (!findClDevice("opencl:0:0")) {
+        GTEST_SKIP() << "There is no OpenCL device";
+    }
+    const test::KernelOnDisk kernel(test::classicKernelSource("diakgcn"));
+    const CliRun result = run("mine --practice --seconds 2 --json -I 9 --kernel-file", {kernel.path()});
+    EXPECT_EQ(result.status, 0) << result.err;
+    EXPECT_EQ(result.json()["hardware_errors"], 0);
 }
 
 TEST(DeviceOptions, BadValuesAreWrongUsage)
