@@ -2,9 +2,13 @@ find_package(GTest REQUIRED)
 find_package(Qt6 6.4 REQUIRED COMPONENTS Test)
 include(GoogleTest)
 
+# Optimising GoogleTest's macros takes far longer than running them. The code under test stays optimised.
+set(unoptimised $<$<NOT:$<CXX_COMPILER_ID:MSVC>>:-O0>)
+
 add_library(hashlamp_test_support STATIC)
 hashlamp_sources(hashlamp_test_support support)
 target_link_libraries(hashlamp_test_support PUBLIC hashlamp_core GTest::gtest GTest::gmock Qt6::Test)
+target_compile_options(hashlamp_test_support PRIVATE ${unoptimised})
 
 add_library(hashlamp_test_main OBJECT main.cpp)
 target_include_directories(hashlamp_test_main PRIVATE ${PROJECT_SOURCE_DIR})
@@ -17,6 +21,7 @@ function(hashlamp_test_folder folder)
     add_executable(test_${label})
     hashlamp_sources(test_${label} ${folder})
     target_link_libraries(test_${label} PRIVATE ${ARGN})
+    target_compile_options(test_${label} PRIVATE ${unoptimised})
     gtest_discover_tests(test_${label} DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60
         PROPERTIES LABELS ${label} TIMEOUT 600)
     set(test_target test_${label} PARENT_SCOPE)
