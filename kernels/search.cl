@@ -1,7 +1,8 @@
 // The search: SHA-256 twice over an 80-byte block header, for a range of nonces.
 //
-// The header fills two blocks. The first holds the version but not the nonce, so the host hashes it. The second
-// holds the nonce but not the version, so headers that differ only in version share its message schedule.
+// The header fills two blocks. The first holds the version but not the nonce, so the host hashes it. The
+// second holds the nonce but not the version, so headers that differ only in version share its message
+// schedule.
 
 // What the host worked out for one version.
 typedef struct {
@@ -18,8 +19,9 @@ typedef struct {
     Midstate midstates[MAX_VERSIONS];
 } Job;
 
-// The header stores the nonce little-endian, and SHA-256 reads words big-endian. The mask comes from the host,
-// because a compiler that recognises a byte swap may crash on it (old NVIDIA) or never return (Mesa's r600).
+// The header stores the nonce little-endian, and SHA-256 reads words big-endian. The mask comes from the
+// host, because a compiler that recognises a byte swap may crash on it (old NVIDIA) or never return (LLVM's
+// r600).
 INLINE word swapBytes(word x, uint oddBytes)
 {
     return choose((word)(oddBytes), rotateRight(x, 8), rotateRight(x, 24));
@@ -95,8 +97,9 @@ INLINE word lastWordOfSecondHash(word* w)
     return s.e + (word)(INITIAL_H);
 }
 
-// Reports each hash whose last word has no bit of `zeroMask`, for the nonces from `firstNonce` on and the first
-// `versionCount` midstates. A hit's number is (nonce - firstNonce) * versionCount + the version's index.
+// Reports each hash whose last word has no bit of `zeroMask`, for the nonces from `firstNonce` on and the
+// first `versionCount` midstates. A hit's number is (nonce - firstNonce) * versionCount + the version's
+// index.
 __kernel __attribute__((reqd_work_group_size(GROUP_SIZE, 1, 1)))
 void searchNonces(__constant Job* job, __global uint* hits, uint firstNonce, uint nonceCount,
                   uint versionCount, uint zeroMask)

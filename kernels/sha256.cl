@@ -38,20 +38,22 @@ INLINE word smallSigma1(word x)
     return rotateRight(x, 17) ^ rotateRight(x, 19) ^ (x >> (word)(10));
 }
 
-// The big sigmas, two ways. One of each packs a round best into a VLIW chip's five slots, or Cayman's four.
+// The big sigmas, two ways. One of each packs a round best into the slots of AMD's VLIW chips.
+#if defined(__cayman__)
+#define VLIW_SLOTS 4
+#elif defined(__R600__)
+#define VLIW_SLOTS 5
+#else
+#define VLIW_SLOTS 0
+#endif
 #define ROTATIONS(x, p, q, r) (rotateRight(x, p) ^ rotateRight(x, q) ^ rotateRight(x, r))
 #define FACTORED(x, p, q, r) rotateRight((x) ^ rotateRight(x, q - p) ^ rotateRight(x, r - p), p)
 
 // A vendor's file can give these in a form that suits its chips. A compiler cannot fold constants through
 // assembly, so they are never used on the padding.
 #ifndef VENDOR_FORMS
-#ifdef __cayman__
-#define BIG_SIGMA0(t, x) FACTORED(x, 2, 13, 22)
-#define BIG_SIGMA1(t, x) ROTATIONS(x, 6, 11, 25)
-#else
-#define BIG_SIGMA0(t, x) ROTATIONS(x, 2, 13, 22)
-#define BIG_SIGMA1(t, x) FACTORED(x, 6, 11, 25)
-#endif
+#define BIG_SIGMA0(t, x) (VLIW_SLOTS == 4 ? FACTORED(x, 2, 13, 22) : ROTATIONS(x, 2, 13, 22))
+#define BIG_SIGMA1(t, x) (VLIW_SLOTS == 5 && !ROLLING ? FACTORED(x, 6, 11, 25) : ROTATIONS(x, 6, 11, 25))
 #define SMALL_SIGMA0(x) smallSigma0(x)
 #define SMALL_SIGMA1(x) smallSigma1(x)
 #define ADD_K(w, k) ((w) + (word)(k))

@@ -1,6 +1,6 @@
-// A word is 32 bits of WIDTH different hashes, one in each lane. The host defines WIDTH, ROLLING,
-// GROUP_SIZE and the buffers' sizes, and joins the files in this order: word, one of primitives/, sha256, one of
-// hits/, search.
+// A word is 32 bits of WIDTH different hashes, one in each lane. The host defines WIDTH, ROLLING, GROUP_SIZE
+// and the buffers' sizes, and joins the files in this order: word, one of primitives/, sha256, one of hits/,
+// search.
 
 #ifdef __clang__
 #define INLINE static inline __attribute__((always_inline))
@@ -37,8 +37,8 @@ INLINE uint zeroLanes(word x)
     return bits;
 }
 
-// Loops unrolled by the preprocessor, since OpenCL 1.0 has no pragma for it. With the round number a constant,
-// arrays become registers and the padding folds away.
+// Loops unrolled by the preprocessor, since OpenCL 1.0 has no pragma for it. With the round number a
+// constant, arrays become registers and the padding folds away.
 #define REPEAT_4(step, t) step(t); step(t + 1); step(t + 2); step(t + 3)
 #define REPEAT_12(step, t) REPEAT_4(step, t); REPEAT_4(step, t + 4); REPEAT_4(step, t + 8)
 #define REPEAT_48(step, t) \

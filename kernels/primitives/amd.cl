@@ -1,5 +1,5 @@
-// AMD's BIT_ALIGN_INT, for drivers that do not find it in rotate(). The rest is builtins.cl, whose bitselect is
-// BFI_INT.
+// AMD's BIT_ALIGN_INT, for drivers that do not find it in rotate(). The rest is builtins.cl, whose bitselect
+// is BFI_INT.
 
 #pragma OPENCL EXTENSION cl_amd_media_ops : enable
 

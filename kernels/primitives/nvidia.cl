@@ -1,6 +1,6 @@
-// NVIDIA, from Volta on, one hash an item. Rotations and logic all run on one half-rate pipe, the ALU, which is
-// the bottleneck, so this file moves other work "aside", to pipes that would stand idle. How much to move was
-// measured: beyond it, reading the registers becomes the limit.
+// NVIDIA, from Volta on, one hash an item. Rotations and logic all run on one half-rate pipe, the ALU, which
+// is the bottleneck, so this file moves other work "aside", to pipes that would stand idle. How much to move
+// was measured: beyond it, reading the registers becomes the limit.
 
 INLINE uint rotateRight(uint x, uint bits)
 {
@@ -49,9 +49,11 @@ INLINE uint bigSigma(int t, uint x, uint p, uint q, uint r)
 #define BIG_SIGMA0(t, x) bigSigma(t, x, 2, 13, 22)
 #define BIG_SIGMA1(t, x) bigSigma(t, x, 6, 11, 25)
 #define SMALL_SIGMA0(x) parity(rotateRight(x, 7), rotateAside(x, 18), shiftAside(x, 3))
-#define SMALL_SIGMA1(x) parity(rotateAside(x, 17), rotateAside(x, 19), ROLLING ? (x) >> 10 : shiftAside(x, 10))
+#define SMALL_SIGMA1(x) \
+    parity(rotateAside(x, 17), rotateAside(x, 19), ROLLING ? (x) >> 10 : shiftAside(x, 10))
 #define ADD_K(w, k) (USES_FP64 || ROLLING ? (w) + (k) : addConstantAside(w, k))
-#define ROUND_SUM(t, a, b, c) (USES_FP64 || !ROLLING || (t) % 2 == 0 ? addAside((a) + (b), c) : (a) + (b) + (c))
+#define ROUND_SUM(t, a, b, c) \
+    (USES_FP64 || !ROLLING || (t) % 2 == 0 ? addAside((a) + (b), c) : (a) + (b) + (c))
 #define SCHEDULE_SUM(a, b, c, d) \
     (USES_FP64 && ROLLING ? (a) + (b) + (c) + (d) : addAside(addAside(addAside(a, b), c), d))
 

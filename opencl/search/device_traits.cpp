@@ -49,7 +49,8 @@ DeviceTraits readTraits(const ClDevice& device)
 {
     const bool isOpenCl10 = device.version() < 110;
     DeviceTraits traits;
-    traits.isCpu = (device.value<cl_device_type>(CL_DEVICE_TYPE) & CL_DEVICE_TYPE_CPU) != 0;
+    traits.isCpu = (device.value<cl_device_type>(CL_DEVICE_TYPE) &
+                    (CL_DEVICE_TYPE_CPU | CL_DEVICE_TYPE_GPU)) == CL_DEVICE_TYPE_CPU;
     traits.computeUnits = countOf(device.value<cl_uint>(CL_DEVICE_MAX_COMPUTE_UNITS));
     traits.maxGroupSize = countOf(device.maxWorkGroupSize());
     traits.preferredWidth = countOf(device.value<cl_uint>(CL_DEVICE_PREFERRED_VECTOR_WIDTH_INT));

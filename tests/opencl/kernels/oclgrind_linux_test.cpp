@@ -16,10 +16,16 @@ TEST(Oclgrind, DISABLED_Inside)
     const auto workshop = KernelWorkshop::open("opencl:0:0");
     ASSERT_TRUE(workshop);
     ASSERT_TRUE((*workshop)->identity().contains("Oclgrind"));
+    // Oclgrind cannot run the rotation that LLVM makes of the portable path. The paths touch no memory.
     const std::vector<KernelVariant> variants{
-        {.width = 3, .groupSize = 8, .passes = 2},
+        {.path = KernelPath::Builtins, .width = 3, .groupSize = 8, .passes = 2},
         {.rolling = true, .path = KernelPath::Builtins, .width = 16, .groupSize = 2, .versions = 3},
-        {.rolling = true, .width = 4, .groupSize = 8, .versions = 3, .atomics = false}};
+        {.rolling = true,
+         .path = KernelPath::Builtins,
+         .width = 4,
+         .groupSize = 8,
+         .versions = 3,
+         .atomics = false}};
     for (const KernelVariant& variant : variants) {
         const auto searcher = (*workshop)->make(variant);
         ASSERT_TRUE(searcher) << searcher.error().finding.evidence;
@@ -36,7 +42,11 @@ TEST(Oclgrind, FindsNoRaceAndNoBadAccess)
     if (oclgrind.isEmpty()) {
         GTEST_SKIP() << "Oclgrind is not installed";
     }
+    // Oclgrind preloads its library, which a program that opens OpenCL by name would not see.
+    QProcessEnvironment environment = QProcessEnvironment::systemEnvironment();
+    environment.insert("HASHLAMP_OPENCL_LIBRARY", "liboclgrind-rt.so");
     QProcess process;
+    process.setProcessEnvironment(environment);
     process.setProcessChannelMode(QProcess::MergedChannels);
     process.start(oclgrind,
                   {"--data-races", "--check-api", "--num-threads", "2",
