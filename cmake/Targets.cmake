@@ -20,6 +20,11 @@ function(hashlamp_sources target)
         target_sources(${target} PRIVATE ${sources})
     endforeach()
 
+    get_target_property(type ${target} TYPE)
+    if(MINGW AND type STREQUAL "EXECUTABLE")
+        target_sources(${target} PRIVATE ${CMAKE_CURRENT_FUNCTION_LIST_DIR}/mingw_regex_workaround.cpp)
+    endif()
+
     set_target_properties(${target} PROPERTIES AUTOMOC ON UNITY_BUILD_MODE GROUP)
     target_include_directories(${target} PRIVATE ${PROJECT_SOURCE_DIR})
     if(MSVC)
