@@ -1,10 +1,10 @@
-#include "tests/support/history_feed.h"
 #include "tests/ui/harness/window_test.h"
 #include "tests/window_benchmarks/process_figures.h"
 #include "ui/dashboard/chart_card.h"
 
 #include <QAbstractButton>
 #include <QCoreApplication>
+#include <QDir>
 #include <QElapsedTimer>
 #include <QEventLoop>
 #include <QTimer>
@@ -21,37 +21,14 @@ void print(const QString& line)
     std::cout << line << std::endl;
 }
 
-/// Eight devices whose rates wander, and a share every 15 seconds.
-void recordThirtyDays(History& history)
-{
-    std::mt19937 random(1);
-    std::uniform_real_distribution<double> unit(1e-9, 1);
-    const qint64 now = QDateTime::currentSecsSinceEpoch();
-    Snapshot snapshot = steadySnapshot(0, 8, 0);
-    for (qint64 time = now - 30 * 86'400; time <= now; time += time < now - 3600 ? 15 : 1) {
-        snapshot.time = QDateTime::fromSecsSinceEpoch(time, Qt::UTC);
-        snapshot.hashrate = 0;
-        double base = 2e9;
-        for (DeviceSnapshot& device : snapshot.devices) {
-            base += 1e9;
-            device.hashrate = base * (0.9 + 0.1 * unit(random));
-            snapshot.hashrate += device.hashrate;
-        }
-        history.recordSnapshot(snapshot);
-        if ((now - time) % 15 == 0) {
-            history.recordShare(shareEventAt(time * 1000, 2 / unit(random)));
-        }
-        if ((now - time) % 86'400 == 0) {
-            EXPECT_FALSE(saveNow(history));
-        }
-    }
-}
-
 TEST_F(WindowBenchmark, RangeChange)
 {
+    const QString filled = qEnvironmentVariable("HASHLAMP_HISTORY");
+    QDir().mkpath(QFileInfo(defaultHistoryPath()).path());
+    ASSERT_TRUE(QFile::copy(filled, defaultHistoryPath()))
+        << "Set HASHLAMP_HISTORY to a file that history_benchmark made.";
     open();
     window().resize(1240, 820);
-    recordThirtyDays(context().history);
     const QStringList ranges{"30 d", "7 d", "24 h", "6 h", "1 h", "10 min", "1 min"};
     for (const QString subject : {"Hashrate", "Shares", "Temperature"}) {
         click(subject);

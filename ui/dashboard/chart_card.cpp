@@ -100,10 +100,7 @@ ChartCard::ChartCard(WindowContext& context, QWidget* parent)
     body()->addWidget(m_totals);
 
     connect(m_subject, &SegmentedControl::chosen, this, &ChartCard::draw);
-    connect(m_range, &SegmentedControl::chosen, this, [this] {
-        load();
-        m_context.profile.update([this](Settings& settings) { settings.chartRangeSeconds = rangeSeconds(); });
-    });
+    connect(m_range, &SegmentedControl::chosen, this, &ChartCard::load);
     connect(&context.pulse, &Pulse::beat, this, &ChartCard::loadIfDue);
     // With no snapshots coming, "now" still moves on.
     connect(&m_whileStopped, &QTimer::timeout, this, &ChartCard::loadIfDue);
@@ -117,6 +114,14 @@ void ChartCard::showEvent(QShowEvent* /*event*/)
     load();
 }
 
+void ChartCard::hideEvent(QHideEvent* /*event*/)
+{
+    // Not at the click, where the chart would wait for the disk.
+    if (m_context.profile.settings().chartRangeSeconds != rangeSeconds()) {
+        m_context.profile.update([this](Settings& settings) { settings.chartRangeSeconds = rangeSeconds(); });
+    }
+}
+
 int ChartCard::rangeSeconds() const
 {
     return chartRanges.at(m_range->current());
@@ -124,8 +129,9 @@ int ChartCard::rangeSeconds() const
 
 void ChartCard::loadIfDue()
 {
-    // The time that the chart takes to move by about a pixel.
-    const qint64 dueMilliseconds = m_view.total.empty() ? 0 : std::min(rangeSeconds(), 15'000);
+    // The time that the chart takes to move by about two pixels.
+    const qint64 dueMilliseconds =
+        m_view.total.empty() ? 0 : std::min<qint64>((m_view.until - m_view.from) * 1000 / 400, 15'000);
     if (isInView(*this) && m_loadsUnderWay == 0 && m_sinceLoad.elapsed() >= dueMilliseconds) {
         load();
     }

@@ -28,6 +28,7 @@ signals:
 
 protected:
     void showEvent(QShowEvent* event) override;
+    void hideEvent(QHideEvent* event) override;
 
 private:
     enum Subject { Hashrate, Shares, Temperature };

@@ -6,6 +6,7 @@
 #include "ui/pools/pool_dialog.h"
 #include "ui/pools/strategy_card.h"
 #include "ui/session/window_context.h"
+#include "ui/settings/import_dialog.h"
 
 namespace hashlamp {
 
@@ -18,6 +19,7 @@ PoolsPage::PoolsPage(WindowContext& context, QWidget* parent)
              "cgminer or another miner? Import its configuration or its command line."))),
       m_strategy(new StrategyCard(context.profile)), m_list(new QVBoxLayout)
 {
+    addToHeader(makeButton(tr("Import…"), [this] { (new ImportDialog(m_context, window()))->open(); }));
     addToHeader(
         new PrimaryButton(tr("Add pool…"), [this] { (new PoolDialog(m_context, {}, window()))->open(); }));
     m_empty->setMinimumHeight(260);

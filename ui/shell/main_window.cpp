@@ -81,7 +81,8 @@ void MainWindow::restoreState()
 {
     const Settings& settings = m_context.profile.settings();
     if (!restoreGeometry(settings.windowGeometry)) {
-        resize(QSize(1240, 820).boundedTo(screen()->availableSize()));
+        // Room is left for the frame, or Start would lie below the edge of a small screen.
+        resize(QSize(1240, 820).boundedTo(screen()->availableSize() - QSize(16, 56)));
     }
     m_sidebar->setCurrent(PageId::Dashboard);
     for (int index = 0; index < m_pages->count(); ++index) {

@@ -276,7 +276,8 @@ int FlatStyle::styleHint(StyleHint hint, const QStyleOption* option, const QWidg
                          QStyleHintReturn* result) const
 {
     const bool off = hint == SH_DialogButtonBox_ButtonsHaveIcons || hint == SH_ComboBox_Popup ||
-                     hint == SH_UnderlineShortcut || hint == SH_EtchDisabledText;
+                     hint == SH_UnderlineShortcut || hint == SH_EtchDisabledText ||
+                     hint == SH_ComboBox_AllowWheelScrolling;
     return off ? 0 : QProxyStyle::styleHint(hint, option, widget, result);
 }
 

@@ -6,6 +6,7 @@
 #include "ui/pools/connection_panel.h"
 #include "ui/pools/pool_form.h"
 #include "ui/session/window_context.h"
+#include "ui/settings/import_dialog.h"
 #include "ui/wizard/choice_button.h"
 #include "ui/wizard/device_check.h"
 
@@ -110,7 +111,24 @@ void FirstRunWizard::addChoiceStep()
         m_choice->addButton(buttons[choice], choice);
     }
     buttons[Practice]->setChecked(true);
-    addStep({buttons.begin(), buttons.end()});
+    auto* other = new QWidget;
+    auto* row = new QHBoxLayout(other);
+    row->setContentsMargins(0, 8, 0, 0);
+    row->addWidget(
+        new Label(tr("Coming from cgminer, bfgminer, Phoenix, poclbm or DiabloMiner?"), Label::Role::Muted),
+        1);
+    row->addWidget(makeButton(tr("Import its settings…"), [this] { importSettings(); }));
+    addStep({buttons[Practice], buttons[Pool], buttons[Node], other});
+}
+
+void FirstRunWizard::importSettings()
+{
+    auto* dialog = new ImportDialog(m_context, this);
+    connect(dialog, &QDialog::accepted, this, [this] {
+        m_context.navigator.open(PageId::Pools);
+        accept();
+    });
+    dialog->open();
 }
 
 QLayout* FirstRunWizard::makeButtonRow()

@@ -28,6 +28,7 @@ private:
     void addStep(const QList<QWidget*>& widgets);
     void addChoiceStep();
     QLayout* makeButtonRow();
+    void importSettings();
     void goTo(int step);
     void setTest(Test test);
     void showButtons();

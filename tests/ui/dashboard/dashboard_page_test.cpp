@@ -7,6 +7,7 @@
 #include "ui/dashboard/odds_card.h"
 #include "ui/dashboard/working_devices_card.h"
 
+#include <QGraphicsTextItem>
 #include <QMenu>
 #include <QPushButton>
 #include <QTemporaryDir>
@@ -85,8 +86,32 @@ TEST_F(Dashboard, AShortRunFillsTheChart)
     open();
     const qint64 now = QDateTime::currentSecsSinceEpoch();
     recordSteadyRun(context().history, now - 130, now, 1, 4e9);
+    goTo("Log");
+    goTo("Dashboard");
     ASSERT_TRUE(eventuallyShows("Mined for"));
     EXPECT_EQ(find<PlotView>("Chart").plot().x.least(), -300);
+}
+
+TEST_F(Dashboard, TheTimeAxisFollowsAResize)
+{
+    open();
+    const qint64 now = QDateTime::currentSecsSinceEpoch();
+    recordSteadyRun(context().history, now - 600, now, 1, 4e9);
+    click("1 min");
+    ASSERT_TRUE(eventuallyShows("Mined for"));
+    for (const int width : {1400, 1024}) {
+        window().resize(width, 700);
+        runEventLoopFor(std::chrono::milliseconds(50));
+        const auto& chart = find<PlotView>("Chart");
+        double rightEdge = 0;
+        for (QGraphicsItem* item : chart.items()) {
+            const auto* label = qgraphicsitem_cast<QGraphicsTextItem*>(item);
+            if (label != nullptr && label->toPlainText() == "now") {
+                rightEdge = label->sceneBoundingRect().right();
+            }
+        }
+        EXPECT_NEAR(rightEdge, chart.width(), 15);
+    }
 }
 
 TEST_F(Dashboard, TheHistoryIsExportedAsCsv)

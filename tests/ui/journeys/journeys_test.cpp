@@ -4,8 +4,10 @@
 #include "tests/ui/harness/solo_pool.h"
 #include "ui/kit/card.h"
 
+#include <QAbstractButton>
 #include <QClipboard>
 #include <QGuiApplication>
+#include <QPlainTextEdit>
 #include <QTest>
 #include <QTreeView>
 
@@ -101,6 +103,22 @@ TEST_F(Journey, ABlockOnOnesOwnNode)
     click("Start mining");
     EXPECT_TRUE(eventuallyShows("Blocks found"));
     EXPECT_FALSE(node.acceptedCoinbases.empty());
+}
+
+TEST_F(Journey, ComingFromCgminer)
+{
+    SoloPool pool;
+    passTheDeviceCheck();
+    click("Import its settings…");
+    front().findChild<QPlainTextEdit*>()->setPlainText(
+        QString("cgminer -o %1 -u %2 -p x").arg(pool.url(), exampleAddress));
+    ASSERT_TRUE(eventually([this] { return find<QAbstractButton>("Import").isEnabled(); }));
+    screenshot("import");
+    click("Import");
+    EXPECT_TRUE(find<QWidget>("pools").isVisible());
+    EXPECT_TRUE(shows("Not mining"));
+    click("Start");
+    EXPECT_TRUE(pool.waitFor("mining.submit"));
 }
 
 TEST_F(Journey, DebuggingAPool)

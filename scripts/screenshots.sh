@@ -1,0 +1,68 @@
+#!/usr/bin/env bash
+# Takes the pictures in docs/images from the real program, practising on this computer under Xvfb.
+# Usage: scripts/screenshots.sh [SECONDS to mine before the first picture]
+set -euo pipefail
+
+if [[ -z ${HASHLAMP_UNDER_XVFB:-} ]]; then
+    HASHLAMP_UNDER_XVFB=1 exec xvfb-run -a -s "-screen 0 2480x1880x24" "$0" "$@"
+fi
+
+root=$(cd "$(dirname "$0")/.." && pwd)
+images=$root/docs/images
+home=$(mktemp -d)
+program=
+trap '[[ -z $program ]] || kill "$program"; rm -rf "$home"' EXIT
+
+export XDG_CONFIG_HOME=$home/config XDG_DATA_HOME=$home/data XDG_RUNTIME_DIR=$home
+export DBUS_SESSION_BUS_ADDRESS=unix:path=$home/no-bus QT_QPA_PLATFORM=xcb QT_SCALE_FACTOR=2 QT_FONT_DPI=96
+mkdir -p "$images" "$XDG_CONFIG_HOME"/{hashlamp,fontconfig}
+cat >"$XDG_CONFIG_HOME/fontconfig/fonts.conf" <<'XML'
+<fontconfig>
+  <alias binding="strong"><family>sans-serif</family><prefer><family>Inter</family></prefer></alias>
+</fontconfig>
+XML
+
+# launch THEME [ARGS]
+launch() {
+    printf '{"version": 1, "theme": "%s"}\n' "$1" >"$XDG_CONFIG_HOME/hashlamp/settings.json"
+    "$root/build/bin/hashlamp" "${@:2}" &
+    program=$!
+    window=$(xdotool search --sync --onlyvisible --name '^Hashlamp$' | head -1)
+    xdotool windowmove "$window" 0 0 mousemove 300 1200
+}
+
+close() {
+    kill "$program"
+    wait "$program"
+    program=
+}
+
+# shoot NAME [WINDOW]
+shoot() {
+    sleep 3
+    import -window "${2:-$window}" -strip +dither -colors 255 "PNG8:$images/$1.png"
+    echo "docs/images/$1.png"
+}
+
+# page NUMBER, counting down the sidebar
+page() {
+    xdotool windowfocus --sync "$window" key "ctrl+$1"
+}
+
+launch light
+sleep 5
+wizard=$(xdotool search --sync --onlyvisible --name '^Set up' | head -1)
+xdotool windowfocus --sync "$wizard" key Return
+shoot wizard "$wizard"
+close
+
+launch dark --practice
+xdotool windowsize "$window" 2480 1880
+sleep "${1:-285}"
+shoot dashboard
+xdotool windowsize "$window" 2480 1500
+page 2
+shoot devices
+page 5
+shoot inspector
+close
