@@ -41,8 +41,9 @@ PlotAxis linearAxis(double highest, const std::function<QString(double)>& descri
     const double step = decade * *std::find_if(factors.begin(), factors.end() - 1, [=](double factor) {
                             return factor * decade * mostSteps >= top;
                         });
-    PlotAxis axis;
-    for (int index = 0; (index - 1) * step < top; ++index) {
+    // A label at zero would run into the first time below it.
+    PlotAxis axis{{{0, " "}}};
+    for (int index = 1; (index - 1) * step < top; ++index) {
         axis.ticks.push_back({index * step, describe(index * step)});
     }
     return axis;

@@ -57,19 +57,20 @@ void zoomToShortRun(HistoryView& view)
 
 } // namespace
 
-int deviceColorIndex(const Inventory& inventory, const QString& deviceId)
+int deviceColorIndex(const Inventory& inventory, const QString& deviceId,
+                     const std::vector<DeviceHistory>& past)
 {
-    int index = 0;
+    QStringList ids;
     for (const PlatformInfo& platform : inventory.platforms) {
         for (const DeviceInfo& device : platform.devices) {
-            if (device.id == deviceId) {
-                return index;
-            }
-            ++index;
+            ids << device.id;
         }
     }
-    // The history may hold devices that have since been taken out.
-    return index + static_cast<int>(qHash(deviceId) % 8);
+    for (const DeviceHistory& device : past) {
+        ids << device.id;
+    }
+    ids.removeDuplicates();
+    return std::max<int>(0, ids.indexOf(deviceId));
 }
 
 ChartCard::ChartCard(WindowContext& context, QWidget* parent)
@@ -157,7 +158,7 @@ void ChartCard::draw()
         return;
     }
     const auto colors = [this](const QString& id) {
-        return deviceColorIndex(m_context.catalog.inventory(), id);
+        return deviceColorIndex(m_context.catalog.inventory(), id, m_view.devices);
     };
     const int subject = m_subject->current();
     Plot plot = subject == Hashrate ? hashratePlot(m_view, colors)

@@ -14,8 +14,9 @@ class PlotView;
 class SegmentedControl;
 struct WindowContext;
 
-/// Which of seriesColor()'s colours a device has.
-int deviceColorIndex(const Inventory& inventory, const QString& deviceId);
+/// Which of seriesColor()'s colours a device has. Those that are only in the history come last.
+int deviceColorIndex(const Inventory& inventory, const QString& deviceId,
+                     const std::vector<DeviceHistory>& past = {});
 
 /// The history as a chart, with the choice of what to show and how far back.
 class ChartCard : public Card {

@@ -68,15 +68,17 @@ public:
         m_problem->addWidget(m_retry);
         m_rate->setAlignment(Qt::AlignRight | Qt::AlignVCenter);
         m_rate->setFixedWidth(m_rate->fontMetrics().horizontalAdvance("000.0 MH/s"));
-        auto* layout = new QGridLayout(this);
-        layout->setContentsMargins(14, 0, 0, 0);
+        auto* column = new QVBoxLayout(this);
+        auto* layout = new QGridLayout;
+        column->setContentsMargins(14, 0, 0, 0);
+        column->addLayout(layout);
+        column->addWidget(m_problem);
         layout->setVerticalSpacing(2);
         layout->setColumnStretch(0, 1);
         layout->addWidget(m_name, 0, 0);
         layout->addWidget(m_work, 1, 0);
         layout->addWidget(m_state, 0, 1, 2, 1);
         layout->addWidget(m_rate, 0, 2, 2, 1);
-        layout->addWidget(m_problem, 2, 0, 1, 3);
     }
 
     /// With no colour index it takes the total's colour, as the only device does in the chart.
