@@ -58,7 +58,7 @@ close
 
 launch dark --practice
 xdotool windowsize "$window" 2480 1880
-sleep "${1:-285}"
+sleep "${1:-112}"
 shoot dashboard
 xdotool windowsize "$window" 2480 1500
 page 2

@@ -2,6 +2,7 @@
 
 #include "core/classic/classic_flags.h"
 #include "core/cpu/cpu_backend.h"
+#include "core/search/known_answer.h"
 #include "ui/kit/banner.h"
 #include "ui/kit/buttons.h"
 #include "ui/kit/form.h"
@@ -201,7 +202,9 @@ void OptionsTab::apply()
         [chosen](Backend& backend, const DeviceInfo& device,
                  const TaskControl& control) -> Result<bool, Finding> {
             const auto searcher = backend.createSearcher(device, chosen.options);
-            return searcher ? Result<bool, Finding>(!control.cancelled()) : searcher.error();
+            const auto failure =
+                searcher ? runKnownAnswerTest(**searcher, false) : std::optional(searcher.error());
+            return failure ? *failure : Result<bool, Finding>(!control.cancelled());
         },
         keep);
 }

@@ -1,6 +1,7 @@
 #include "ui/wizard/device_check.h"
 
 #include "core/miner/enabled_devices.h"
+#include "core/search/known_answer.h"
 #include "ui/kit/banner.h"
 #include "ui/kit/card.h"
 #include "ui/session/window_context.h"
@@ -62,7 +63,7 @@ void DeviceCheck::addDevice(const DeviceInfo& device)
             [=, backend = findBackend(m_context.catalog.backends(), device.backend)](
                 const TaskControl& /*control*/) {
                 const auto searcher = backend->createSearcher(device, options);
-                return searcher ? std::nullopt : std::optional(searcher.error());
+                return searcher ? runKnownAnswerTest(**searcher, true) : std::optional(searcher.error());
             },
             [=](const std::optional<Finding>& failure) {
                 state->set(failure ? tr("Failed") : tr("Hashes right"), failure ? Tone::Bad : Tone::Good);

@@ -9,9 +9,11 @@ namespace hashlamp::test {
 /// Drives the real window as a user would, finding each control by the words on it. Every test starts with
 /// no settings and no history.
 class WindowTest : public testing::Test {
+public:
+    ~WindowTest() override;
+
 protected:
     WindowTest();
-    ~WindowTest() override;
 
     /// Set these before open(). They start as the native CPU back end and the program's own work sources.
     Backends backends;
