@@ -43,10 +43,13 @@ QMap<QString, double> millisecondsByThreadName()
     return times;
 }
 
-double residentMegabytes()
+QString residentMemory()
 {
-    return procText("/proc/self/statm").section(' ', 1, 1).toDouble() * static_cast<double>(getpagesize()) /
-           1e6;
+    const QStringList pages = procText("/proc/self/statm").split(' ');
+    const auto megabytes = [&](int field) { return pages.value(field).toDouble() * getpagesize() / 1e6; };
+    return QString("%1 MB, %2 of them its own")
+        .arg(megabytes(1), 0, 'f', 1)
+        .arg(megabytes(1) - megabytes(2), 0, 'f', 1);
 }
 
 QString loadAverage()

@@ -10,7 +10,8 @@ double threadMilliseconds();
 double processMilliseconds();
 QMap<QString, double> millisecondsByThreadName();
 
-double residentMegabytes();
+/// "54.1 MB, 14.2 of them its own". The rest are mapped files, which the system may drop and read again.
+QString residentMemory();
 QString loadAverage();
 
 } // namespace hashlamp::test

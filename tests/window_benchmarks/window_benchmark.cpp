@@ -98,12 +98,10 @@ TEST_F(WindowBenchmark, LongRun)
         StallMeter stalls;
         runEventLoopFor(std::chrono::minutes(1));
         const auto percent = [](double milliseconds) { return QString::number(milliseconds / 600, 'f', 2); };
-        print(QString(
-                  "minute %1: window %2% and history %3% of a core; %4 MB; longest stall %5 ms of processor "
-                  "time, %6 ms by the clock; load %7")
+        print(QString("minute %1: window %2% and history %3% of a core; %4; longest stall %5 ms of processor "
+                      "time, %6 ms by the clock; load %7")
                   .arg(QString::number(minute), percent(threadMilliseconds() - thread),
-                       percent(millisecondsByThreadName()["history"] - before["history"]),
-                       QString::number(residentMegabytes(), 'f', 1),
+                       percent(millisecondsByThreadName()["history"] - before["history"]), residentMemory(),
                        QString::number(qRound(stalls.longestBusy)), QString::number(stalls.longestByClock),
                        loadAverage()));
     }

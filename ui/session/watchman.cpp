@@ -12,7 +12,7 @@ constexpr std::chrono::minutes timeBetweenLikeAlerts{1};
 
 QString about(const QString& name, const QString& text)
 {
-    return Watchman::tr("%1: %2").arg(name, text);
+    return text.contains(name) ? text : Watchman::tr("%1: %2").arg(name, text);
 }
 
 std::optional<Notice> troubleOf(const PoolSnapshot& pool)
