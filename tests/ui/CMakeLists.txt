@@ -1,3 +1,7 @@
+if(NOT HASHLAMP_WINDOW)
+    return()
+endif()
+
 # The harness holds main(), so every folder beside it is a test program: tests/ui/pools becomes test_ui_pools.
 add_library(hashlamp_window_harness STATIC)
 hashlamp_sources(hashlamp_window_harness harness)
