@@ -10,9 +10,7 @@ namespace hashlamp {
 
 Backends makeBackends()
 {
-    Backends backends{makeOpenClBackend(), makeCpuBackend()};
-    std::erase(backends, nullptr); // UNBUILT
-    return backends;
+    return {makeOpenClBackend(), makeCpuBackend()};
 }
 
 std::unique_ptr<WorkSource> makeWorkSource(const PoolAccess& access)

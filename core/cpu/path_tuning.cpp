@@ -3,11 +3,12 @@
 #include "core/base/version.h"
 #include "core/cpu/cpu_searcher.h"
 #include "core/search/benchmark.h"
+#include "core/settings/user_files.h"
 
 #include <QDir>
+#include <QFile>
 #include <QJsonDocument>
 #include <QJsonObject>
-#include <QSaveFile>
 #include <QStandardPaths>
 
 namespace hashlamp::cpu {
@@ -30,12 +31,10 @@ QJsonObject tuningRecord(const Processor& processor, const QString& fixed, const
 /// Why it failed, or nothing.
 QString storeTuning(const QJsonObject& record)
 {
-    QSaveFile file(tuningFilePath());
-    QDir().mkpath(QFileInfo(file.fileName()).path());
-    if (file.open(QIODevice::WriteOnly) && file.write(QJsonDocument(record).toJson()) > 0 && file.commit()) {
-        return {};
-    }
-    return QString("%1: %2").arg(file.fileName(), file.errorString());
+    const QString path = tuningFilePath();
+    QDir().mkpath(QFileInfo(path).path());
+    const auto failure = replaceFile(path, QJsonDocument(record).toJson());
+    return failure ? QString("%1: %2").arg(QDir::toNativeSeparators(path), failure->message) : QString();
 }
 
 void measureVariant(const HashPath& path, TunedVariant& variant, const TaskControl& control)

@@ -86,8 +86,7 @@ bool isHttpPort(int port)
     return std::find(httpPorts.begin(), httpPorts.end(), port) != httpPorts.end();
 }
 
-// Given no scheme, or http://, cgminer tried HTTP and then Stratum. Hashlamp speaks only what the address
-// says.
+// Given no scheme, cgminer tried HTTP and then Stratum. A stored address needs one, so the port decides.
 void settleScheme(PoolConfig& pool, size_t number, ImportPlan& plan)
 {
     const qsizetype bar = pool.url.lastIndexOf('|', pool.url.lastIndexOf("://"));

@@ -1,10 +1,10 @@
 #include "opencl/foreign/kernel_file.h"
 
-#include <QFile>
+#include "core/settings/user_files.h"
+
 #include <QFileInfo>
 #include <QObject>
 #include <QRegularExpression>
-#include <QTextStream>
 
 namespace hashlamp {
 namespace {
@@ -28,19 +28,17 @@ Finding refusedFile(const QString& path, const QString& reason)
 
 Result<QString> readKernelText(const QString& path)
 {
-    constexpr qint64 maxMebibytes = 4;
+    constexpr qint64 maxBytes = 4 << 20;
     const QFileInfo info(path);
     if (info.exists() && !info.isFile()) {
         return Error{QObject::tr("it is not a plain file")};
     }
-    if (info.size() > maxMebibytes << 20) {
-        return Error{QObject::tr("it is larger than %1 MiB").arg(maxMebibytes)};
+    // By its full path, since "-" would mean standard input, which cannot be read for each device.
+    const Result<QString> saved = readTextFile(info.absoluteFilePath(), maxBytes);
+    if (!saved) {
+        return saved.error();
     }
-    QFile file(path);
-    if (!file.open(QIODevice::ReadOnly)) {
-        return Error{file.errorString()};
-    }
-    const QString text = QTextStream(&file).readAll().replace("\r\n", "\n").replace('\r', '\n');
+    const QString text = QString(*saved).replace("\r\n", "\n").replace('\r', '\n');
     if (text.contains(QChar::Null)) {
         return Error{QObject::tr("it is a compiled kernel, or UTF-16 text with no byte-order mark")};
     }

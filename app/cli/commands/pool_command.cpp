@@ -97,7 +97,7 @@ private:
     qint64 m_rejected = 0;
 };
 
-void declarePoolOptions(QCommandLineParser& parser)
+void declarePoolCommandOptions(QCommandLineParser& parser)
 {
     parser.addOptions({
         {"listen",
@@ -179,7 +179,8 @@ ExitStatus runPool(const QCommandLineParser& parser, const Console& console)
 
 Command poolCommand()
 {
-    return {"pool", QObject::tr("Serve the practice pool to other miners."), declarePoolOptions, runPool};
+    return {"pool", QObject::tr("Serve the practice pool to other miners."), declarePoolCommandOptions,
+            runPool};
 }
 
 } // namespace hashlamp

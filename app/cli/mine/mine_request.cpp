@@ -4,6 +4,7 @@
 #include "app/cli/option_values.h"
 #include "core/net/listen_address.h"
 #include "core/settings/setting_ranges.h"
+#include "core/settings/settings_table.h"
 
 namespace hashlamp {
 namespace {
@@ -36,7 +37,7 @@ private:
 
 Result<PoolStrategy> strategyOption(const QCommandLineParser& parser, const QString& name)
 {
-    const QStringList names{"failover", "round-robin", "rotate", "load-balance", "balance"};
+    const QStringList names = choiceNames(PoolStrategy{});
     const qsizetype index = names.indexOf(parser.value(name).trimmed().toLower());
     if (index < 0) {
         return Error{
