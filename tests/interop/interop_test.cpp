@@ -154,7 +154,7 @@ TEST(Datum, AcceptsAShareThatBecomesTheNodesTip)
     const KnotsServer node;
     node.call("generatetoaddress", {20, legacyTestAddress()}); // Below 17, Knots refuses DATUM's coinbase.
     const DatumServer gateway(node);
-    gateway.mine(1, {"-u", legacyTestAddress(), "-p", "x"});
+    gateway.mine(1, {"-u", legacyTestAddress(), "-p", "x"}, 8); // 2^32 hashes is only the average.
     EXPECT_TRUE(eventually([&] { return node.call("getblockcount").toInt() > 20; })) << gateway.log();
 }
 

@@ -72,11 +72,14 @@ QJsonValue RealServer::call(const QString& method, const QJsonArray& parameters)
     return result ? *result : QJsonValue();
 }
 
-void RealServer::mine(int shares, const QStringList& options) const
+void RealServer::mine(int shares, const QStringList& options, int runs) const
 {
-    const CliRun run = runCli(QStringList{"mine", "--json", "-d", "cpu", "--seconds", "450", "--shares",
-                                          QString::number(shares), "-o", url()} +
-                              options);
+    CliRun run;
+    do {
+        run = runCli(QStringList{"mine", "--json", "-d", "cpu", "--seconds", "450", "--shares",
+                                 QString::number(shares), "-o", url()} +
+                     options);
+    } while (--runs > 0 && run.status == 0 && run.json()["accepted"] == 0 && run.json()["rejected"] == 0);
     EXPECT_EQ(run.status, 0) << run.err;
     EXPECT_GE(run.json()["accepted"].toInt(), shares) << run.out.right(3000) << log();
     EXPECT_EQ(run.json()["rejected"], 0) << run.out.right(3000) << log();

@@ -25,7 +25,8 @@ public:
     QJsonValue call(const QString& method, const QJsonArray& parameters = {}) const;
 
     /// Runs `hashlamp-cli mine` on the native CPU back end, until this many shares are accepted.
-    void mine(int shares, const QStringList& options) const;
+    /// A run lasts 450 seconds at most, and one that finds nothing is repeated up to `runs` times.
+    void mine(int shares, const QStringList& options, int runs = 1) const;
 
     void stop();
 

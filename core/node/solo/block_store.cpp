@@ -1,10 +1,10 @@
 #include "core/node/solo/block_store.h"
 
 #include "core/node/http_limits.h"
+#include "core/settings/user_files.h"
 
 #include <QJsonDocument>
 #include <QJsonObject>
-#include <QSaveFile>
 #include <QStandardPaths>
 
 namespace hashlamp {
@@ -24,7 +24,7 @@ BlockStore::BlockStore(const QString& folder, QString nodeUrl)
 
 QString BlockStore::defaultFolder()
 {
-    return QStandardPaths::writableLocation(QStandardPaths::AppDataLocation) + "/blocks";
+    return QStandardPaths::writableLocation(QStandardPaths::AppLocalDataLocation) + "/blocks";
 }
 
 Result<QString> BlockStore::save(const FoundBlock& block) const
@@ -33,15 +33,14 @@ Result<QString> BlockStore::save(const FoundBlock& block) const
     const QJsonObject content{{"version", blockFileVersion},    {"node", m_nodeUrl},
                               {"height", qint64{block.height}}, {"hash", hash},
                               {"workid", block.workId},         {"block", QLatin1String(block.hex)}};
-    QSaveFile file(
-        m_folder.filePath(QString::number(block.height).rightJustified(7, '0') + '-' + hash + m_suffix));
+    const QString path =
+        m_folder.filePath(QString::number(block.height).rightJustified(7, '0') + '-' + hash + m_suffix);
     m_folder.mkpath(".");
-    if (!file.open(QIODevice::WriteOnly) || file.write(QJsonDocument(content).toJson()) < 0 ||
-        !file.commit()) {
+    if (const auto failure = replaceFile(path, QJsonDocument(content).toJson())) {
         return Error{QObject::tr("It could not be saved in %1: %2.")
-                         .arg(QDir::toNativeSeparators(m_folder.path()), file.errorString())};
+                         .arg(QDir::toNativeSeparators(m_folder.path()), failure->message)};
     }
-    return file.fileName();
+    return path;
 }
 
 QStringList BlockStore::waiting() const
