@@ -25,11 +25,6 @@ bool isPositiveAndFinite(double number)
 
 } // namespace
 
-double Odds::satoshisPerDay(std::int64_t blockReward) const
-{
-    return static_cast<double>(blockReward) * secondsInDay / secondsPerBlock;
-}
-
 QString Odds::verdict() const
 {
     if (secondsPerBlock < 1) {

@@ -18,9 +18,6 @@ struct Odds {
     /// Only mainnet's difficulty is this high for long, and no job names its network.
     bool looksLikeMainnet() const { return networkDifficulty >= 1e12; }
 
-    /// The long-run average, which a shared pool would pay before its fee.
-    double satoshisPerDay(std::int64_t blockReward) const;
-
     /// One or two sentences in plain words.
     QString verdict() const;
 };

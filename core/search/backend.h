@@ -26,7 +26,7 @@ public:
     /// Properties that take a kernel's build to learn, so that listDevices() leaves them out.
     virtual std::vector<Property> measuredProperties(const DeviceInfo& /*device*/) { return {}; }
 
-    /// The searcher has passed the known-answer test, after whatever fallbacks that took.
+    /// Each of the searcher's kernels passes the known-answer test before its first launch, here or then.
     virtual Result<std::unique_ptr<Searcher>, Finding> createSearcher(const DeviceInfo& device,
                                                                       const SearchOptions& options) = 0;
 

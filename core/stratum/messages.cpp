@@ -1,6 +1,7 @@
 #include "core/stratum/messages.h"
 
 #include "core/base/hex.h"
+#include "core/bitcoin/byte_order.h"
 #include "core/bitcoin/version_rolling.h"
 #include "core/stratum/stratum_limits.h"
 
@@ -62,15 +63,6 @@ private:
 
     std::optional<Error> m_fault;
 };
-
-/// The previous block's hash travels with each four bytes reversed.
-QByteArray withWordsSwapped(QByteArray bytes)
-{
-    for (auto* word = bytes.begin(); word != bytes.end(); word += 4) {
-        std::reverse(word, word + 4);
-    }
-    return bytes;
-}
 
 std::optional<int> integerIn(const QJsonValue& value, int minimum, int maximum)
 {

@@ -105,7 +105,8 @@ QJsonObject share(const ShareEvent& event)
                     {"hash", toDisplayHex(found.hash)},
                     {"difficulty", difficultyOf(found.hash)},
                     {"target_difficulty", found.job->target.difficulty()},
-                    {"block", event.isBlock}},
+                    {"block", event.isBlock},
+                    {"best", event.isBest}},
                    event.time);
 }
 

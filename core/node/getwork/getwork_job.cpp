@@ -1,6 +1,7 @@
 #include "core/node/getwork/getwork_job.h"
 
 #include "core/base/hex.h"
+#include "core/bitcoin/byte_order.h"
 
 #include <QObject>
 
@@ -12,15 +13,6 @@ namespace {
 constexpr qsizetype getworkDataSize = 128;
 constexpr int usualRollSeconds = 60;
 constexpr int mostRollSeconds = 600;
-
-/// getwork shows the bytes as SHA-256's big-endian words, stored on a little-endian machine.
-QByteArray withWordsSwapped(QByteArray bytes)
-{
-    for (qsizetype start = 0; start + 4 <= bytes.size(); start += 4) {
-        std::reverse(bytes.begin() + start, bytes.begin() + start + 4);
-    }
-    return bytes;
-}
 
 int readRollSeconds(const QString& header)
 {

@@ -13,7 +13,6 @@ TEST(Odds, DifficultyOneTakesTwoToTheThirtyTwoHashes)
     EXPECT_NEAR(odds->secondsPerBlock, 86'400, 1e-6);
     EXPECT_NEAR(odds->secondsPerShare, 43'200, 1e-6);
     EXPECT_NEAR(odds->blockChanceInDay, 1 - std::exp(-1), 1e-9);
-    EXPECT_NEAR(odds->satoshisPerDay(5000), 5000, 1e-6);
     EXPECT_TRUE(odds->verdict().contains("test network"));
 }
 
