@@ -11,7 +11,7 @@ Seconds launchBudget(const Intensity& intensity)
     case Intensity::Level::Quiet:
         return Seconds(0.004);
     case Intensity::Level::Balanced:
-        return Seconds(0.010);
+        return Seconds(0.016);
     case Intensity::Level::Full:
         break;
     }

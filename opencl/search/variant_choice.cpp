@@ -50,7 +50,7 @@ KernelVariant defaultVariant(const DeviceTraits& traits, bool rolling)
         // A CPU runs a group's items in turn, so a group is only the unit that threads share out.
         variant.width = std::clamp(powerOfTwoUpTo(traits.preferredWidth), 4, 16);
         variant.groupSize = 1;
-        variant.passes = rolling ? 4 : 256;
+        variant.passes = rolling ? 1 : 256;
         variant.versions = 64;
     } else {
         // Only VLIW chips prefer vectors, and two hashes are enough to fill their slots.

@@ -6,7 +6,7 @@ namespace hashlamp {
 
 WakeUpTimer::Clock::time_point WakeUpTimer::wakeUp(Clock::time_point enqueued, std::uint64_t hashes) const
 {
-    constexpr double share = 0.9;
+    constexpr double share = 0.97;
     constexpr double longestSleep = 0.1;
     if (m_hashesPerSecond == 0) {
         return enqueued;

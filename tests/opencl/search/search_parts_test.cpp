@@ -85,7 +85,7 @@ TEST(WakeUpTimer, SleepsMostOfALaunchAndNeverExtrapolates)
     run(1000, 3000ms);
     EXPECT_EQ(timer.wakeUp(now, 1000), now) << "the first launch can hold a compilation";
     run(1000, 10ms);
-    EXPECT_NEAR((timer.wakeUp(now, 1000) - now) / 1us, 9000, 2);
+    EXPECT_NEAR((timer.wakeUp(now, 1000) - now) / 1us, 9700, 2);
     EXPECT_EQ(timer.wakeUp(now, 1000000), timer.wakeUp(now, 1000));
     run(1000, 500ms);
     EXPECT_LT(timer.wakeUp(now, 1000) - now, 11ms) << "one late collection is not believed";
