@@ -61,6 +61,15 @@ ClPlatform openPlatform(const ClApi& api, cl_platform_id handle, std::size_t ind
 
 ClResult<QByteArray> ClDevice::info(cl_device_info name) const
 {
+    if (name == CL_DEVICE_EXECUTION_CAPABILITIES) {
+        // Wine edits this answer in place, and crashes when asked for its size alone.
+        QByteArray bytes(sizeof(cl_device_exec_capabilities), '\0');
+        const cl_int status = api.getDeviceInfo(handle, name, bytes.size(), bytes.data(), nullptr);
+        if (auto failure = clStatus("clGetDeviceInfo", status)) {
+            return *failure;
+        }
+        return bytes;
+    }
     return queryInfo("clGetDeviceInfo", api.getDeviceInfo, handle, name);
 }
 
