@@ -11,8 +11,8 @@ plugins=(
     platforminputcontexts/libcomposeplatforminputcontextplugin.so
     sqldrivers/libqsqlite.so tls/libqopensslbackend.so
 )
-# QtKeychain opens libsecret at run time, and it must match the bundled GLib.
-opened_at_run_time=(libsecret-1.so.0)
+# QtKeychain's libsecret must match the bundled GLib. Not every driver's package brings an OpenCL loader.
+opened_at_run_time=(libsecret-1.so.0 libOpenCL.so.1)
 # Every system has these, and an OpenCL driver in the same process may need newer ones than ours. OpenSSL is
 # left to the system for its security updates.
 left_to_system='^(ld-linux.*|lib(c|m|dl|rt|pthread|resolv|gcc_s|stdc\+\+|z|zstd|lzma|udev|systemd|selinux|ssl|crypto'
