@@ -57,6 +57,11 @@ struct Hopeless {
     QStringList findings; ///< Any one of them.
 };
 
+void PrintTo(const Hopeless& hopeless, std::ostream* out)
+{
+    *out << hopeless.faults;
+}
+
 class IsParkedFor : public testing::TestWithParam<Hopeless> {};
 
 TEST_P(IsParkedFor, TheRightFindingAndTheRunEnds)
