@@ -55,7 +55,7 @@ TEST_F(Journey, ALotteryTicketOnASoloPool)
     ASSERT_TRUE(aShareIsShownAsAccepted());
     EXPECT_TRUE(shows("Block 900000: 3.125 BTC, 98% to you"));
     EXPECT_TRUE(eventuallyShows("lottery ticket, not an income"));
-    EXPECT_TRUE(eventuallyShows("billion years"));
+    EXPECT_TRUE(eventuallyShows("illion years")); // Millions or billions, by this computer's speed.
     EXPECT_FALSE(shows("earns nothing"));
 
     context().profile.update([](Settings& settings) {
